@@ -1,0 +1,104 @@
+import type { TranslatorContext } from '../../model/context.ts';
+import { InputError, messageOf } from '../../model/diagnostic.ts';
+import type { Frame } from '../../model/frame.ts';
+import { type Json, JsonNumber, type JsonObject } from '../../model/json.ts';
+import { parseJson } from '../../model/json-parser.ts';
+import type { ListenerKind } from '../../model/listener.ts';
+
+/** What a listener gives a translator for one frame. */
+export interface ListenerVariables {
+  /** Equal for every frame, unless the frame is a polled response. `status_code` and `time_in_ms` are Go integers. */
+  constants: JsonObject;
+  /** `output` and its aliases. They hold the frame. */
+  outputNames: readonly string[];
+  /** `json` is decoded as `encoding/json` does. `snmp` is a map of strings and integers, and prints as JSON. */
+  outputForm: 'text' | 'json' | 'snmp';
+}
+
+const POLLING = {
+  gateway_unique_id: 'The unique id of the gateway that runs the ingestor.',
+  device_unique_id: "The unique id of the ingestor's device. It is the gateway's own if no attached device is meant.",
+  unique_id: 'Another name for device_unique_id.',
+  device: "The ingestor's device, with all its fields.",
+  device_type: "That device's type, with all its fields.",
+};
+
+/** The variables of each listener, with their documentation. */
+export const LISTENER_VARIABLES: Record<ListenerKind, Readonly<Record<string, string>>> = {
+  stream: { output: 'The message, as text.' },
+  polling: { ...POLLING, output: 'What the poll gave, as text.' },
+  http: {
+    ...POLLING,
+    output: 'The body of the response: decoded if its content type is JSON, else text.',
+    body: 'Another name for output.',
+    status_code: 'The HTTP status, as an integer.',
+  },
+  icmp: {
+    ...POLLING,
+    output: '"success" or "fail".',
+    status: 'Another name for output.',
+    error: 'Why the ping failed. Empty after a success.',
+    time_in_ms: 'The round trip, in milliseconds.',
+  },
+  snmp: {
+    ...POLLING,
+    output: 'A map from each object id to its value, a string or an integer.',
+    error: 'Why the query failed. Empty after a success.',
+  },
+};
+
+const OUTPUT_NAMES = ['output', 'body', 'status'];
+
+/** Throws an `InputError` if the sample device or device type is not JSON. */
+export function listenerVariables({ listener, dataSourceId }: TranslatorContext, frame?: Frame): ListenerVariables {
+  const response = frame?.origin?.response;
+  const kind = response ? 'http' : listener.kind;
+  const { statusCode, contentType } = response ?? listener;
+  const deviceId = listener.deviceUniqueId || dataSourceId;
+  const values: Record<string, () => Json> = {
+    gateway_unique_id: () => listener.gatewayUniqueId,
+    device_unique_id: () => deviceId,
+    unique_id: () => deviceId,
+    device: () => sampleResource('device', listener.device),
+    device_type: () => sampleResource('device type', listener.deviceType),
+    status_code: () => new JsonNumber(String(statusCode)),
+    error: () => listener.error,
+    time_in_ms: () => new JsonNumber(String(listener.timeInMs)),
+  };
+  const names = Object.keys(LISTENER_VARIABLES[kind]);
+  const isJson = kind === 'http' && /^\s*application\/json\s*(;|$)/i.test(contentType);
+  return {
+    constants: new Map(
+      Object.entries(values).flatMap(([name, value]) => (names.includes(name) ? [[name, value()]] : [])),
+    ),
+    outputNames: OUTPUT_NAMES.filter((name) => names.includes(name)),
+    outputForm: kind === 'snmp' ? 'snmp' : isJson ? 'json' : 'text',
+  };
+}
+
+/** Calls `configure` before the first frame, and again whenever a frame's listener variables differ. */
+export function followListener(
+  context: TranslatorContext,
+  configure: (variables: ListenerVariables, time: number) => void,
+): (frame: Frame) => ListenerVariables {
+  let key: string | undefined;
+  let variables: ListenerVariables;
+  return (frame) => {
+    const response = frame.origin?.response;
+    const frameKey = response ? `${response.statusCode} ${response.contentType}` : '';
+    if (frameKey !== key) {
+      variables = listenerVariables(context, frame);
+      configure(variables, frame.time);
+      key = frameKey;
+    }
+    return variables;
+  };
+}
+
+function sampleResource(title: string, text: string): Json {
+  try {
+    return parseJson(text.trim() || '{}');
+  } catch (error) {
+    throw new InputError(`The listener's sample ${title} cannot be read. ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,92 @@
+import type { Diagnostic, Range } from '../../model/diagnostic.ts';
+import { InputError } from '../../model/diagnostic.ts';
+import type { Frame } from '../../model/frame.ts';
+import { type Failed, LoadError, type Outcome, type Program } from '../../model/language.ts';
+import { SandboxError } from '../../sandbox/errors.ts';
+import { Sandbox, type SandboxOptions } from '../../sandbox/sandbox.ts';
+
+export interface ScriptDefinition extends SandboxOptions {
+  /** Evaluates the script, and gives the function that translates a frame. Either may throw. */
+  start(sandbox: Sandbox, remarks: Remarks): (frame: Frame) => Outcome;
+  /** Words a guest error for the user, and finds its place in the source. */
+  explain(error: SandboxError): { message: string; range?: Range };
+}
+
+const MOST_LOG_LINES = 200;
+const MOST_LOG_LINE_LENGTH = 10_000;
+
+/** Gathers what a script prints, and what the run finds, for the outcome of the current call. */
+export class Remarks {
+  private logs: string[] | undefined;
+  private diagnostics: Diagnostic[] | undefined;
+
+  log(line: string): void {
+    this.logs ??= [];
+    if (this.logs.length > MOST_LOG_LINES) return;
+    if (this.logs.length === MOST_LOG_LINES) this.logs.push(`Only the first ${MOST_LOG_LINES} lines are kept.`);
+    else this.logs.push(line.length > MOST_LOG_LINE_LENGTH ? `${line.slice(0, MOST_LOG_LINE_LENGTH)}…` : line);
+  }
+
+  report(diagnostic: Diagnostic): void {
+    this.diagnostics ??= [];
+    const { message, range } = diagnostic;
+    const known = this.diagnostics.some((other) => other.message === message && other.range?.from === range?.from);
+    if (!known && this.diagnostics.length < MOST_LOG_LINES) this.diagnostics.push(diagnostic);
+  }
+
+  moveTo<T extends { logs?: string[]; diagnostics?: Diagnostic[] }>(outcome: T): T {
+    if (this.logs) outcome.logs = this.logs;
+    if (this.diagnostics) outcome.diagnostics = this.diagnostics;
+    this.logs = undefined;
+    this.diagnostics = undefined;
+    return outcome;
+  }
+}
+
+/** What every sandboxed language shares: opening and closing, logs, and turning errors into outcomes. */
+export async function loadScript(definition: ScriptDefinition, remarks = new Remarks()): Promise<Program> {
+  const sandbox = await Sandbox.open({
+    runtime: definition.runtime,
+    hostFunctions: {
+      log: (line) => {
+        remarks.log(line);
+        return '';
+      },
+      ...definition.hostFunctions,
+    },
+  });
+
+  const failure = (error: unknown): Failed => {
+    if (error instanceof InputError) return { status: 'failed', message: error.message };
+    if (!(error instanceof SandboxError)) throw error;
+    const { message, range } = definition.explain(error);
+    return {
+      status: 'failed',
+      message: error.limit ? error.message : message,
+      range,
+      limit: error.limit,
+      spent: sandbox.spent,
+    };
+  };
+
+  let translate: (frame: Frame) => Outcome;
+  try {
+    translate = definition.start(sandbox, remarks);
+  } catch (error) {
+    sandbox.close();
+    const { message, range } = failure(error);
+    throw new LoadError([{ severity: 'error', code: 'load', message, range }]);
+  }
+
+  return {
+    startup: remarks.moveTo({}),
+    run(frame): Outcome {
+      try {
+        return remarks.moveTo(translate(frame));
+      } catch (error) {
+        return remarks.moveTo(failure(error));
+      }
+    },
+    close: () => sandbox.close(),
+  };
+}

@@ -1,0 +1,37 @@
+import type { Listener } from './listener.ts';
+
+export interface Device {
+  /** EdgeIQ's database id. Empty when it is not known. */
+  id: string;
+  name: string;
+  uniqueId: string;
+}
+
+export function findDevice(devices: readonly Device[], key: string): Device | undefined {
+  if (key === '') return undefined;
+  return devices.find(({ uniqueId }) => uniqueId === key) ?? devices.find(({ name }) => name === key);
+}
+
+/** What EdgeIQ does not publish about its gateways, as far as the project knows it. */
+export interface Gateway {
+  ankoGeneration: 'unknown' | '2018' | 'current';
+  /** Of `readIntFromBytes` and `readUint32FromBytes`. */
+  byteOrder: 'big' | 'little';
+}
+
+export const DEFAULT_GATEWAY: Gateway = { ankoGeneration: 'unknown', byteOrder: 'big' };
+export const DEFAULT_DEVICE_ID = 'device-1';
+
+/** Everything besides its source and the frame that decides what a translator gives. */
+export interface TranslatorContext {
+  dataSourceId: string;
+  devices: readonly Device[];
+  listener: Listener;
+  gateway: Gateway;
+  /** On a gateway this is a setting of the ingestor's handler, not of the translator. */
+  csvDelimiter: string;
+  /** The clock while a script's top level runs, in Unix milliseconds. */
+  startTime: number;
+  /** The selected frame, for completion and checks. */
+  sample?: Uint8Array;
+}

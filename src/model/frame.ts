@@ -1,0 +1,34 @@
+/** What a message brought with it besides its bytes. */
+export interface MessageOrigin {
+  /** The MQTT topic or AMQP routing key. */
+  topic?: string;
+  /** AMQP headers. */
+  headers?: Record<string, string>;
+  /** Set for a polled HTTP response, in place of the listener's sample values. */
+  response?: { statusCode: number; contentType: string };
+}
+
+/** What a source delivers, before framing. Times are Unix milliseconds. */
+export type CaptureEvent =
+  /** A piece of a stream, cut anywhere. */
+  | { kind: 'bytes'; time: number; bytes: Uint8Array }
+  /** Bytes that arrived as a unit: a broker's message, or a line of hex. */
+  | { kind: 'message'; time: number; bytes: Uint8Array; origin?: MessageOrigin }
+  /** Bytes that went to the device. */
+  | { kind: 'sent'; time: number; bytes: Uint8Array }
+  /** Bytes may be missing here, so nothing before it joins anything after it. */
+  | { kind: 'gap'; time: number; reason: string };
+
+/** Only a `message` is translated. The other kinds keep the timeline complete. */
+export const FRAME_KINDS = ['message', 'noise', 'tail', 'sent', 'gap'] as const;
+export type FrameKind = (typeof FRAME_KINDS)[number];
+
+export interface Frame {
+  kind: FrameKind;
+  /** When its last byte arrived, in Unix milliseconds. This is the script's clock. */
+  time: number;
+  bytes: Uint8Array;
+  /** On a message: why it fails untranslated, such as a bad checksum. On other kinds: what happened. */
+  remark?: string;
+  origin?: MessageOrigin;
+}

@@ -1,0 +1,63 @@
+import type { TranslatorContext } from './context.ts';
+import type { Diagnostic, Range } from './diagnostic.ts';
+import type { Frame } from './frame.ts';
+import type { LimitName } from './limits.ts';
+
+interface Remarks {
+  /** What the script printed. */
+  logs?: string[];
+  /** Problems that only running could find. */
+  diagnostics?: Diagnostic[];
+}
+
+export interface Translated extends Remarks {
+  status: 'ok';
+  /** JSON text, of the kind that the translator type gives. The engine checks it. */
+  output: string;
+  /** What `getMfrId` or the CSV's id field gave. */
+  mfrId?: string;
+}
+
+export interface Skipped extends Remarks {
+  status: 'skipped';
+  message: string;
+}
+
+export interface Failed extends Remarks {
+  status: 'failed';
+  message: string;
+  /** The place in the source. */
+  range?: Range;
+  limit?: LimitName;
+  /** Output that was refused, and the offset of its fault. */
+  rendered?: { text: string; offset: number };
+  /** The program cannot go on, and has to be loaded again. */
+  spent?: boolean;
+}
+
+export type Outcome = Translated | Skipped | Failed;
+
+/** A loaded translator. Its globals persist from one frame to the next. */
+export interface Program {
+  /** What loading printed or found. */
+  readonly startup?: Remarks;
+  /** Never throws for anything that a script or a frame can cause. */
+  run(frame: Frame): Outcome;
+  close(): void;
+}
+
+/** The source does not compile, or its top level failed. */
+export class LoadError extends Error {
+  override name = 'LoadError';
+
+  constructor(readonly diagnostics: Diagnostic[]) {
+    super(diagnostics[0]?.message);
+  }
+}
+
+export interface Language {
+  /** Problems found without running anything. Never throws. */
+  analyze(source: string, context: TranslatorContext): Diagnostic[];
+  /** Rejects with a `LoadError`. */
+  load(source: string, context: TranslatorContext): Promise<Program>;
+}

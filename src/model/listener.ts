@@ -1,0 +1,32 @@
+export const LISTENER_KINDS = ['stream', 'polling', 'http', 'icmp', 'snmp'] as const;
+export type ListenerKind = (typeof LISTENER_KINDS)[number];
+
+/** The ingestor's listener, with sample values for its variables. The frame is the response's body. */
+export interface Listener {
+  kind: ListenerKind;
+  gatewayUniqueId: string;
+  /** Empty means the translator's data source id. */
+  deviceUniqueId: string;
+  /** JSON text. */
+  device: string;
+  /** JSON text. */
+  deviceType: string;
+  statusCode: number;
+  contentType: string;
+  /** ICMP and SNMP. */
+  error: string;
+  /** ICMP. */
+  timeInMs: number;
+}
+
+export const DEFAULT_LISTENER: Listener = {
+  kind: 'stream',
+  gatewayUniqueId: 'gateway-1',
+  deviceUniqueId: '',
+  device: '{\n  "name": "Sensor 1",\n  "metadata": {}\n}',
+  deviceType: '{\n  "name": "Sensor",\n  "manufacturer": "",\n  "model": ""\n}',
+  statusCode: 200,
+  contentType: 'application/json',
+  error: '',
+  timeInMs: 12,
+};

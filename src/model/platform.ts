@@ -1,0 +1,81 @@
+import type { TranslatorContext } from './context.ts';
+import type { Diagnostic } from './diagnostic.ts';
+import type { Report } from './report.ts';
+import type { Survey } from './survey.ts';
+import type { TranslatorDefinition } from './translator.ts';
+
+/** What a platform works from. */
+export interface PlatformInput<Settings> {
+  settings: Settings;
+  translator: TranslatorDefinition;
+  context: TranslatorContext;
+  survey: Survey;
+}
+
+/** What a platform gets for one frame. */
+export interface Conversion<Detail = unknown> {
+  /** JSON texts of one line each. `run` prints these and the connector publishes them. */
+  messages: string[];
+  /** What the platform would drop, truncate, retype or refuse, with the cause. An error fails the frame. */
+  diagnostics: Diagnostic[];
+  /** More for the preview to show. It is built on demand, and is plain data. */
+  detail?: () => Detail;
+}
+
+export interface Target<Detail = unknown> {
+  /** Takes all the reports of one frame. */
+  convert(reports: readonly Report[]): Conversion<Detail>;
+  close?(): void;
+}
+
+export interface ExportFile {
+  name: string;
+  /** What it is, in a few words. */
+  title: string;
+  text: string;
+}
+
+/** A request that installs part of an export. The connector adds the base URL and the credentials. */
+export interface ExportRequest {
+  title: string;
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  path: string;
+  /** JSON text. */
+  body?: string;
+  /** Names in the request that no public document confirms. */
+  unconfirmed?: string[];
+}
+
+export interface PlatformExport {
+  /** The first is the main one. */
+  files: ExportFile[];
+  requests: ExportRequest[];
+  /** Errors block the export. Assumptions that it rests on are listed as `info`. */
+  diagnostics: Diagnostic[];
+}
+
+export interface PlatformImport<Settings> {
+  settings: Settings;
+  /** What was read, such as "an AMQP trigger". */
+  summary: string;
+  diagnostics: Diagnostic[];
+}
+
+export interface Platform<Settings, Detail = unknown> {
+  createTarget(input: PlatformInput<Settings>): Promise<Target<Detail>>;
+  export(input: PlatformInput<Settings>): PlatformExport;
+  /** Undefined when the text is not this platform's. Throws an `InputError` when it is, but cannot be read. */
+  import?(text: string, settings: Settings): PlatformImport<Settings> | undefined;
+}
+
+/** Each platform, and what `--to` and the preview's tab call its target. */
+export const PLATFORMS = {
+  edgeiq: { title: 'EdgeIQ', target: 'report', tab: 'Report' },
+  twinit: { title: 'Twinit', target: 'readings', tab: 'Readings' },
+  astarte: { title: 'Astarte Flow', target: 'flow', tab: 'Flow' },
+  faircom: { title: 'FairCom Edge', target: 'tags', tab: 'Tags' },
+  everysense: { title: 'EverySense', target: 'everysense', tab: 'EverySense' },
+} as const;
+
+export type PlatformName = keyof typeof PLATFORMS;
+export const PLATFORM_NAMES = Object.keys(PLATFORMS) as PlatformName[];

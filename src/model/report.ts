@@ -1,0 +1,18 @@
+import type { Frame } from './frame.ts';
+import type { JsonObject } from './json.ts';
+
+/** Where every translator meets every target. A frame gives any number of these. */
+export interface Report {
+  /** The device's unique id if the device list knows it, else what the translator called it. */
+  device: string;
+  /** RFC 3339, as the translator wrote it. The frame's arrival time if it wrote none that is valid. */
+  timeText: string;
+  /** The same moment in Unix milliseconds. */
+  time: number;
+  payload: JsonObject;
+  /** Whether `document` is an EdgeIQ report or one Twinit reading. */
+  form: 'report' | 'reading';
+  /** All that the translator gave, untouched. */
+  document: JsonObject;
+  frame: Frame;
+}

@@ -1,0 +1,28 @@
+import { fromByteString, toByteString } from './bytes.ts';
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+const exactDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+export function encodeText(text: string): Uint8Array<ArrayBuffer> {
+  return encoder.encode(text);
+}
+
+/** UTF-8, without a leading byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+export function textToByteString(text: string): string {
+  return NOT_ASCII.test(text) ? toByteString(encoder.encode(text)) : text;
+}
+
+export function byteStringToText(bytes: string): string {
+  return NOT_ASCII.test(bytes) ? exactDecoder.decode(fromByteString(bytes)) : bytes;
+}
+
+/** "1 frame", "2,000 frames". */
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+}

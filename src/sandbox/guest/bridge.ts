@@ -1,0 +1,20 @@
+import { BRIDGE, type Bridge, LENGTH_BYTES, pack, unpack } from '../wire.ts';
+
+const bridge = (globalThis as unknown as Record<string, Bridge>)[BRIDGE] as Bridge;
+const { buffer } = bridge;
+const length = new Int32Array(buffer, 0, 1);
+
+/** Offers a function to the host, which calls it through `Sandbox.entry`. */
+export function expose(name: string, handler: (text: string) => string): void {
+  bridge.entries[name] = (text) => pack(handler(text === undefined ? '' : unpack(text)));
+}
+
+/** The bytes of the current call. The next call overwrites them, so copy what must last. */
+export function inputBytes(): Uint8Array {
+  return new Uint8Array(buffer, LENGTH_BYTES, length[0]);
+}
+
+/** Calls one of the `hostFunctions` that the sandbox was opened with. */
+export function callHost(name: string, text: string): string {
+  return unpack(bridge.callHost(name, pack(text)));
+}

@@ -1,0 +1,116 @@
+import variant from '@jitl/quickjs-wasmfile-release-sync';
+import {
+  type JSContextPointer,
+  type JSValueConstPointer,
+  type JSValuePointer,
+  type JSVoidPointer,
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSFFI,
+  type QuickJSHandle,
+  StaticLifetime,
+} from 'quickjs-emscripten-core';
+import { compileQuickJs } from '#quickjs-wasm';
+import { LIMITS } from '../model/limits.ts';
+import { type Environment, isolateImports } from './environment.ts';
+import boot from './guest/boot.ts?guest';
+import { BRIDGE, pack, unpack } from './wire.ts';
+
+export type HostFunctions = Record<string, (text: string) => string>;
+
+const PAGE_BYTES = 65536;
+/** The least that the stock binary accepts. */
+const INITIAL_PAGES = 256;
+const RUNTIME_FILE = 'runtime';
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/**
+ * One QuickJS with a runtime loaded. It is never disposed handle by handle: `reset` copies its memory
+ * back to how it stood after loading, which is quicker than loading again and cannot leak.
+ */
+export class Instance {
+  hostFunctions: HostFunctions = {};
+  /** On the `performance.now` scale. */
+  deadline = Number.POSITIVE_INFINITY;
+  readonly contextPointer: JSContextPointer;
+  /** Where the bridge's buffer lies in memory. */
+  readonly bufferAddress: number;
+  private readonly snapshot: Uint8Array;
+  private view: Uint8Array;
+
+  static async create(runtime: readonly string[]): Promise<Instance> {
+    compiled ??= compileQuickJs();
+    const wasm = await compiled;
+    const memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: LIMITS.sandboxMemoryBytes / PAGE_BYTES });
+    const world: Environment = { time: 0, outOfMemory: false };
+    const instantiateWasm = async (
+      imports: WebAssembly.Imports,
+      onSuccess: (instance: WebAssembly.Instance) => void,
+    ): Promise<WebAssembly.Exports> => {
+      isolateImports(imports, memory, world);
+      const instance = await WebAssembly.instantiate(wasm, imports);
+      onSuccess(instance);
+      return instance.exports;
+    };
+    const module = await newQuickJSWASMModuleFromVariant(
+      newVariant(variant, { wasmMemory: memory, emscriptenModule: { instantiateWasm } }),
+    );
+    return new Instance(module.newContext(), module.getFFI() as QuickJSFFI, world, memory, runtime);
+  }
+
+  private constructor(
+    readonly context: QuickJSContext,
+    readonly ffi: QuickJSFFI,
+    readonly world: Environment,
+    private readonly memory: WebAssembly.Memory,
+    runtime: readonly string[],
+  ) {
+    // biome-ignore lint/complexity/useLiteralKeys: the raw calls need this protected pointer
+    this.contextPointer = context['ctx'].value;
+    context.runtime.setMaxStackSize(LIMITS.sandboxStackBytes);
+    context.runtime.setInterruptHandler(() => performance.now() > this.deadline);
+
+    context.unwrapResult(context.evalCode(boot, RUNTIME_FILE));
+    const bridge = context.getProp(context.global, BRIDGE);
+    const callHost = context.newFunction('callHost', (name, text) => {
+      const hostFunction = this.hostFunctions[context.getString(name)];
+      return context.newString(pack(hostFunction?.(unpack(context.getString(text))) ?? ''));
+    });
+    context.setProp(bridge, 'callHost', callHost);
+    this.bufferAddress = this.shareBuffer(bridge);
+    this.view = new Uint8Array(memory.buffer);
+    for (const code of runtime) context.unwrapResult(context.evalCode(code, RUNTIME_FILE, { type: 'global' }));
+    this.snapshot = this.heap.slice();
+  }
+
+  /** Growing the memory detaches the last view of it. */
+  get heap(): Uint8Array {
+    if (this.view.length === 0) this.view = new Uint8Array(this.memory.buffer);
+    return this.view;
+  }
+
+  /** WASM memory never shrinks, so an instance that grew is better dropped than kept. */
+  get hasGrown(): boolean {
+    return this.heap.length > this.snapshot.length;
+  }
+
+  /** A handle that does not own its value. */
+  borrow(value: JSValuePointer): QuickJSHandle {
+    return new StaticLifetime(value as number as JSValueConstPointer, this.context.runtime);
+  }
+
+  reset(): void {
+    this.heap.set(this.snapshot);
+  }
+
+  /** The library hides where a buffer lies but not where its copy does, so the guest adopts the copy. */
+  private shareBuffer(bridge: QuickJSHandle): number {
+    const { context, contextPointer, ffi } = this;
+    const { byteOffset, length } = context.getArrayBuffer(context.getProp(bridge, 'buffer')).value;
+    const shared = ffi.QTS_NewArrayBuffer(contextPointer, byteOffset as JSVoidPointer, length);
+    ffi.QTS_SetProp(contextPointer, bridge.value, context.newString('buffer').value, shared);
+    return byteOffset;
+  }
+}

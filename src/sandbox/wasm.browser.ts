@@ -1,0 +1,7 @@
+import url from '@jitl/quickjs-wasmfile-release-sync/wasm?url';
+
+/** Not `compileStreaming`, which refuses a static host that sends no WASM content type. */
+export async function compileQuickJs(): Promise<WebAssembly.Module> {
+  const response = await fetch(url);
+  return WebAssembly.compile(await response.arrayBuffer());
+}

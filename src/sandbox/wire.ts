@@ -1,0 +1,22 @@
+const ESCAPED = '\u0001';
+
+/** Strings cross the boundary as C strings, which end at the first NUL. */
+export function pack(text: string): string {
+  return text.includes('\0') || text[0] === ESCAPED ? ESCAPED + JSON.stringify(text) : text;
+}
+
+export function unpack(text: string): string {
+  return text[0] === ESCAPED ? JSON.parse(text.slice(1)) : text;
+}
+
+/** The guest's one global. Runtimes reach it through `guest/bridge.ts`. */
+export const BRIDGE = '__bridge';
+
+export interface Bridge {
+  /** A 32-bit length, then the bytes of the current call. The host writes into it directly. */
+  buffer: ArrayBuffer;
+  callHost(name: string, text: string): string;
+  entries: Record<string, (text?: string) => string>;
+}
+
+export const LENGTH_BYTES = 4;

@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config';
+import { guestScripts } from './vite.guest-plugin.ts';
+
+const project = (name: string, include: string[]) => ({ extends: true as const, test: { name, include } });
+
+export default defineConfig({
+  plugins: [guestScripts()],
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    setupFiles: ['e2e/support/seed.ts'],
+    projects: [
+      project('unit', ['src/**/*.test.ts', 'bench/**/*.test.ts']),
+      project('cli', ['e2e/cli/**/*.test.ts']),
+      project('reference', ['e2e/reference/**/*.test.ts']),
+    ],
+  },
+});
