@@ -9,6 +9,10 @@ export class JsonNumber {
   get value(): number {
     return Number(this.text);
   }
+
+  toString(): string {
+    return this.text;
+  }
 }
 
 /** A Map keeps the order of keys, and makes `__proto__` a key like any other. */

@@ -20,6 +20,8 @@ export interface Conversion<Detail = unknown> {
   diagnostics: Diagnostic[];
   /** More for the preview to show. It is built on demand, and is plain data. */
   detail?: () => Detail;
+  /** The target cannot go on, and has to be created again. */
+  spent?: boolean;
 }
 
 export interface Target<Detail = unknown> {

@@ -11,7 +11,7 @@ import {
   type QuickJSHandle,
   StaticLifetime,
 } from 'quickjs-emscripten-core';
-import { compileQuickJs } from '#quickjs-wasm';
+import { compileQuickJs } from '#sandbox-host';
 import { LIMITS } from '../model/limits.ts';
 import { type Environment, isolateImports } from './environment.ts';
 import boot from './guest/boot.ts?guest';

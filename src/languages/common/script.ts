@@ -1,3 +1,4 @@
+import { runTerminable } from '#sandbox-host';
 import type { Diagnostic, Range } from '../../model/diagnostic.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
@@ -71,7 +72,10 @@ export async function loadScript(definition: ScriptDefinition, remarks = new Rem
 
   let translate: (frame: Frame) => Outcome;
   try {
-    translate = definition.start(sandbox, remarks);
+    const finished = runTerminable(() => {
+      translate = definition.start(sandbox, remarks);
+    });
+    if (!finished) throw SandboxError.overLimit('time');
   } catch (error) {
     sandbox.close();
     const { message, range } = failure(error);
