@@ -1,0 +1,44 @@
+import { type Program, parse } from 'acorn';
+import type { TranslatorContext } from '../../../model/context.ts';
+import { type Diagnostic, messageOf } from '../../../model/diagnostic.ts';
+import { checkNames } from './names.ts';
+import { type JavaScriptContract, readScript } from './script.ts';
+import { checkConsole } from './twinit-console.ts';
+import { checkDeclarations } from './twinit-declarations.ts';
+
+export type { JavaScriptContract };
+
+function syntaxError(source: string, error: unknown): Diagnostic {
+  const { pos = 0, raisedAt = pos } = error as { pos?: number; raisedAt?: number };
+  const atEnd = pos >= source.length;
+  const from = atEnd ? Math.max(source.trimEnd().length - 1, 0) : pos;
+  const message = atEnd ? 'The script ends too soon. Is a bracket still open?' : messageOf(error);
+  return {
+    severity: 'error',
+    code: 'syntax',
+    message: message.replace(/ \(\d+:\d+\)$/, '.'),
+    range: { from, to: Math.min(atEnd ? from + 1 : Math.max(raisedAt, from + 1), source.length) },
+  };
+}
+
+/** What can be told about a script without running it. */
+export function checkJavaScript(
+  source: string,
+  context: TranslatorContext,
+  contract: JavaScriptContract,
+): Diagnostic[] {
+  let program: Program;
+  try {
+    program = parse(source, { ecmaVersion: 2025, sourceType: 'script' });
+  } catch (error) {
+    return [syntaxError(source, error)];
+  }
+  try {
+    const script = readScript(source, program);
+    const rules = contract === 'normalization' ? [...checkDeclarations(script), ...checkConsole(script)] : [];
+    return [...checkNames(script, context, contract), ...rules];
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return [{ severity: 'warning', code: 'too-deep', message: 'The script is nested too deeply to be checked.' }];
+  }
+}
