@@ -30,3 +30,9 @@ export const serialSettingsSchema = z.object({
 export type SerialSettings = z.infer<typeof serialSettingsSchema>;
 
 export const DEFAULT_SERIAL_SETTINGS: SerialSettings = serialSettingsSchema.parse({});
+
+/** "115200 8N1". */
+export function describeLine({ baudRate, dataBits, parity, stopBits, flowControl }: SerialSettings): string {
+  const flow = flowControl === 'hardware' ? ' RTS/CTS' : '';
+  return `${baudRate} ${dataBits}${parity.charAt(0).toUpperCase()}${stopBits}${flow}`;
+}
