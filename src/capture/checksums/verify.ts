@@ -1,0 +1,62 @@
+import { countOf } from '../../model/text.ts';
+import { hexDigit } from '../hex-digits.ts';
+import { readUnsigned } from '../integers.ts';
+import type { Checksum } from '../settings.ts';
+import { ALGORITHMS } from './algorithms.ts';
+
+/** Says what is wrong with a frame's checksum, or nothing when it is right. */
+export type Verifier = (frame: Uint8Array) => string | undefined;
+
+const DOLLAR = 0x24;
+const EXCLAMATION = 0x21;
+const STAR = 0x2a;
+const SPACE = 0x20;
+
+function showValue(value: number, size: number): string {
+  return `0x${value
+    .toString(16)
+    .toUpperCase()
+    .padStart(size * 2, '0')}`;
+}
+
+function readHexDigits(frame: Uint8Array, at: number, { algorithm, order }: Checksum): number | undefined {
+  const field = new Uint8Array(ALGORITHMS[algorithm].size);
+  for (let index = 0; index < field.length; index++) {
+    const byte = (hexDigit(frame[at + index * 2] as number) << 4) | hexDigit(frame[at + index * 2 + 1] as number);
+    if (byte < 0) return undefined;
+    field[index] = byte;
+  }
+  return readUnsigned(field, 0, field.length, order);
+}
+
+function verify(frame: Uint8Array, checksum: Checksum): string | undefined {
+  const { size, title, compute } = ALGORITHMS[checksum.algorithm];
+  const at = frame.length - checksum.after - (checksum.hex ? size * 2 : size);
+  const to = at - checksum.gap;
+  if (to <= checksum.from) return `Bad checksum: a frame of ${countOf(frame.length, 'byte')} is too short to hold one.`;
+  const stored = checksum.hex ? readHexDigits(frame, at, checksum) : readUnsigned(frame, at, size, checksum.order);
+  if (stored === undefined) return `Bad checksum: there are no ${size * 2} hex digits at byte ${at}.`;
+  const computed = compute(frame, checksum.from, to);
+  if (stored === computed) return undefined;
+  return `Bad checksum: the frame has ${showValue(stored, size)}, but its bytes give ${showValue(computed, size)} (${title}).`;
+}
+
+/** A sentence marks its own range, and may come with its line end. */
+function verifyNmea(frame: Uint8Array): string | undefined {
+  let end = frame.length;
+  while (end > 0 && (frame[end - 1] as number) <= SPACE) end--;
+  const start = frame.findIndex((byte) => byte === DOLLAR || byte === EXCLAMATION);
+  if (start === -1 || frame[end - 3] !== STAR) return 'Bad checksum: the frame is not an NMEA sentence, $…*HH.';
+  return verify(frame, {
+    algorithm: 'nmea',
+    order: 'be',
+    from: start + 1,
+    gap: 1,
+    after: frame.length - end,
+    hex: true,
+  });
+}
+
+export function createVerifier(checksum: Checksum): Verifier {
+  return checksum.algorithm === 'nmea' ? verifyNmea : (frame) => verify(frame, checksum);
+}

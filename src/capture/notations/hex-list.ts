@@ -1,0 +1,152 @@
+import { hexDigit, hexPair } from '../hex-digits.ts';
+import type { Decoder, Line } from './lines.ts';
+import type { Output } from './output.ts';
+
+const SPACE = 0x20;
+const MAX_DEPTH = 8;
+const SEPARATORS = '\t,:;-';
+/** As UTF-8. Hex that is copied from a data sheet has them. */
+const NO_BREAK_SPACE = '\xc2\xa0';
+/** All before the first bracket of `uint8_t a[] = {`, `[]byte{` or `a = [`, and the `a_len = 9;` of `xxd -i`. */
+export const DECLARATION =
+  /^\s*(?:[a-z_][^={]{0,200}(?:=[\w\s[\]]{0,40}(?=\{)|=\s*(?=\[)|\]\s*(?:\w+\s*)?=\s*$)|\[\]\w+(?=\{)|unsigned int \w+_len = \d+;)/i;
+const DECIMAL = /^(?:0|[1-9]\d{0,2})(?!\w)/;
+
+/** Hex with no offsets: pairs of digits, with any of the usual separators and prefixes, or an array in source code. */
+export class HexListDecoder implements Decoder {
+  /** The brackets that are open, innermost last. An array is one message, however many lines it takes. */
+  private readonly open: { bracket: string; line: Line; at: number }[] = [];
+  private comment: 'line' | 'block' | undefined;
+  private commentLine: Line | undefined;
+  /** Inside braces, a number without `0x` is decimal, as its compiler would read it. */
+  private isDecimal = false;
+
+  constructor(private readonly output: Output) {}
+
+  read(line: Line, from: number, limit: number): number {
+    const { text } = line;
+    let at = from;
+    if (line.column === 0 && this.comment === undefined && (text.includes('=') || text.includes('{'))) {
+      at += DECLARATION.exec(text.slice(from))?.[0].length ?? 0;
+    }
+    while (at < limit) {
+      if (this.comment) at = this.readComment(text, at, limit);
+      else if (!this.isDecimal) at = this.readPairs(text, at, limit);
+      if (at < limit && !this.comment) at += this.readToken(line, at);
+    }
+    return at;
+  }
+
+  endLine(line: Line): void {
+    if (this.comment === 'line') this.comment = undefined;
+    // A bracket on an unreadable line is more likely stray than the start of an array.
+    if (this.output.hasFailed && this.open[0]?.line.number === line.number) this.open.length = 0;
+    this.endNumber();
+    if (this.open.length === 0) this.output.endMessage();
+  }
+
+  end(): void {
+    const [outermost] = this.open;
+    if (outermost) this.output.fail(outermost.line, outermost.at, `this ${outermost.bracket} is never closed`);
+    if (this.comment && this.commentLine)
+      this.output.fail(this.commentLine, this.commentLine.text.length, 'this comment is never closed');
+    this.output.endMessage();
+  }
+
+  /** The common case, in a tight loop. */
+  private readPairs(text: string, from: number, limit: number): number {
+    const { output } = this;
+    const allowsSpaces = this.open.length === 0;
+    let at = from;
+    while (at < limit) {
+      const byte = hexPair(text, at);
+      if (byte >= 0) {
+        output.write(byte);
+        at += 2;
+      } else if (allowsSpaces && text.charCodeAt(at) === SPACE) at++;
+      else break;
+    }
+    return at;
+  }
+
+  private readComment(text: string, at: number, limit: number): number {
+    const end = this.comment === 'block' ? text.indexOf('*/', at) : -1;
+    if (end === -1) return limit;
+    this.comment = undefined;
+    return end + 2;
+  }
+
+  private endNumber(): void {
+    this.isDecimal = this.open.at(-1)?.bracket === '{';
+  }
+
+  /** Returns the token's length. */
+  private readToken(line: Line, at: number): number {
+    const { text } = line;
+    const character = text[at] as string;
+    const next = text[at + 1];
+    if ((character === '0' || character === '\\') && (next === 'x' || next === 'X')) return this.readPrefixed(line, at);
+    if (hexDigit(text.charCodeAt(at)) >= 0)
+      return this.isDecimal ? this.readDecimal(line, at) : this.failOnDigit(line, at);
+    if (character === '/' && next === '*') {
+      this.comment = 'block';
+      this.commentLine = { ...line, text: text.slice(0, at) };
+      return 2;
+    }
+    const isNoBreakSpace = text.startsWith(NO_BREAK_SPACE, at);
+    if (startsLineComment(text, at)) this.comment = 'line';
+    else if (character === '{' || character === '[') this.openBracket(line, at);
+    else if (character === '}' || character === ']') this.closeBracket(line, at);
+    else if (character !== ' ' && !SEPARATORS.includes(character) && !isNoBreakSpace) {
+      this.output.failOnCharacter(line, at, 'a hex digit');
+    }
+    this.endNumber();
+    return isNoBreakSpace ? 2 : 1;
+  }
+
+  private readPrefixed(line: Line, at: number): number {
+    const { text } = line;
+    this.isDecimal = false;
+    if (hexPair(text, at + 2) >= 0) return 2;
+    const digit = hexDigit(text.charCodeAt(at + 2));
+    // Source code writes 0x5 for 0x05.
+    if (digit >= 0 && text[at] === '0') {
+      this.output.write(digit);
+      return 3;
+    }
+    this.output.fail(line, at, `${text.slice(at, at + 2)} needs two hex digits`);
+    return 2;
+  }
+
+  private readDecimal(line: Line, at: number): number {
+    const digits = DECIMAL.exec(line.text.slice(at, at + 4))?.[0];
+    if (digits && Number(digits) <= 0xff) this.output.write(Number(digits));
+    else this.output.fail(line, at, 'in a C array, a byte is written 0x00 to 0xFF, or 0 to 255');
+    return digits?.length ?? 1;
+  }
+
+  private failOnDigit(line: Line, at: number): number {
+    const { text } = line;
+    if (/^[g-z]/i.test(text[at + 1] ?? '')) this.output.failOnCharacter(line, at + 1, 'a hex digit');
+    else this.output.fail(line, at, `the digit "${text[at]}" is odd: a byte takes two hex digits`);
+    return 1;
+  }
+
+  private openBracket(line: Line, at: number): void {
+    if (this.open.length < MAX_DEPTH) this.open.push({ bracket: line.text[at] as string, line: { ...line }, at });
+    else this.output.fail(line, at, 'the arrays are nested too deeply');
+  }
+
+  /** Each row of a two-dimensional C array is a message. `[01][03]` is how Modbus tools print one. */
+  private closeBracket(line: Line, at: number): void {
+    const isBrace = line.text[at] === '}';
+    if (this.open.pop()?.bracket !== (isBrace ? '{' : '[')) this.output.failOnCharacter(line, at, 'a hex digit');
+    else if (isBrace ? this.open.length > 0 || !this.output.hasFailed : this.open.length > 0) this.output.endMessage();
+  }
+}
+
+/** A `#` in the midst of digits is a stray character, and must not hide the digits after it. */
+function startsLineComment(text: string, at: number): boolean {
+  if (text[at] === '/') return text[at + 1] === '/';
+  return text[at] === '#' && (text.slice(0, at).trim() === '' || /^\s#\s/.test(text.slice(at - 1, at + 2)));
+}

@@ -1,0 +1,60 @@
+import { parseTimestamp } from '../../model/time.ts';
+import type { Decoder, Line } from './lines.ts';
+import type { Output } from './output.ts';
+
+const DAY_MS = 86_400_000;
+const CLOCK = String.raw`(?:(\d{4})[-./](\d\d)[-./](\d\d)[ T])?(\d\d?):(\d\d):(\d\d)(?:[.:,](\d{1,9}))?(Z|[+-]\d\d:\d\d)?`;
+export const PUTTY_BANNER = new RegExp(`^(?:=~)+= PuTTY log ${CLOCK} (?:=~)+=`);
+/** Arduino's `12:00:01.250 -> `, PlatformIO's `12:00:01.250 > `, and the `[…] ` of minicom, Tera Term and tio. */
+export const TIME_PREFIX = new RegExp(String.raw`^\[?${CLOCK}(?: -?>(?: |$)|\] )`);
+
+/** Takes a terminal's own additions off the lines that a decoder sees. Their times become arrival times. */
+export function withoutTerminalMarks(decoder: Decoder, output: Output): Decoder {
+  let isBanner = false;
+  let hasClock = false;
+
+  /** A clock with no date goes on from the last one, over midnight too. With no zone it is UTC. */
+  function timeOf([, year, month, day, hour = '', minute, second, fraction = '0', zone = 'Z']: string[]):
+    | number
+    | undefined {
+    const date = year ? `${year}-${month}-${day}` : new Date(output.time).toISOString().slice(0, 10);
+    const time = parseTimestamp(`${date}T${hour.padStart(2, '0')}:${minute}:${second}.${fraction}${zone}`);
+    return time !== undefined && !year && hasClock && time < output.time - DAY_MS / 2 ? time + DAY_MS : time;
+  }
+
+  function markLength({ text }: Line): number {
+    // Few lines have a mark, and this look is far cheaper than the patterns.
+    const pattern = text[0] === '=' ? PUTTY_BANNER : text.includes(':') ? TIME_PREFIX : undefined;
+    const match = pattern?.exec(text);
+    const time = match ? timeOf(match) : undefined;
+    if (!match || time === undefined) return 0;
+    output.setTime(time);
+    hasClock = true;
+    isBanner = pattern === PUTTY_BANNER && match[0].length === text.trimEnd().length;
+    if (pattern === PUTTY_BANNER) output.gap('A PuTTY log starts here.');
+    return match[0].length;
+  }
+
+  return {
+    read(line, from, limit): number {
+      isBanner = false;
+      const start = line.column === 0 ? markLength(line) : from;
+      return isBanner ? limit : decoder.read(line, start, limit);
+    },
+    endLine(line): void {
+      if (!isBanner) decoder.endLine(line);
+    },
+    end: () => decoder.end?.(),
+  };
+}
+
+/** Passes every byte on, line ends included. */
+export function verbatimDecoder(output: Output): Decoder {
+  return {
+    read(line, from, limit): number {
+      output.writeByteString(line.text, from, limit);
+      return limit;
+    },
+    endLine: (line) => output.writeByteString(line.ending ?? ''),
+  };
+}
