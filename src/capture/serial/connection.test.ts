@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { CaptureEvent } from '../../model/frame.ts';
 import { decodeText, encodeText } from '../../model/text.ts';
+import { createFramer } from '../framing/framer.ts';
 import { Connection, type ConnectionState } from './connection.ts';
 import type { Port, PortProvider } from './port.ts';
 import { DEFAULT_SERIAL_SETTINGS, type SerialSettings } from './settings.ts';
@@ -50,7 +51,22 @@ function device(firmware: Firmware = echo) {
   return { socket, port: socket.port as SimulatedPort, say };
 }
 
+function linesOf(events: CaptureEvent[]): string[] {
+  const rows: string[] = [];
+  const settings = { framing: { rule: 'line' }, checksum: null, skipLines: 0 } as const;
+  const framer = createFramer(settings, (frame) => rows.push(`${frame.kind} ${decodeText(frame.bytes)}`.trim()));
+  for (const event of events) framer.push(event);
+  return rows;
+}
+
 describe('opening', () => {
+  it('keeps the noise of a device that reboots apart from its first reading', async () => {
+    const { socket, say } = device({ boot: () => Uint8Array.of(0x00, 0xfe, ...encodeText('boot\n')) });
+    const bench = await connect(socket);
+    await say('t=20\n');
+    expect(linesOf(bench.events)).toEqual(['message \0\ufffdboot', 'message t=20']);
+  });
+
   it('passes on the line settings, with a buffer that outlasts a stalled page', async () => {
     const { socket, port } = device();
     const open = vi.spyOn(port, 'open');
@@ -150,7 +166,7 @@ describe('unplugging', () => {
     socket.plugIn();
     await wait(300);
     await say('5\n');
-    expect(bench.timeline()).toBe('t=21\nt=2[The device was unplugged]5\n');
+    expect(linesOf(bench.events)).toEqual(['message t=21', 'tail t=2', 'gap', 'message 5']);
     expect(bench.state?.phase).toBe('open');
   });
 

@@ -5,7 +5,8 @@ export const PARITIES = ['none', 'even', 'odd'] as const;
 export const STOP_BITS = [1, 2] as const;
 export const FLOW_CONTROLS = ['none', 'hardware'] as const;
 export const SEND_NOTATIONS = ['text', 'hex'] as const;
-export const LINE_ENDINGS = ['none', 'lf', 'cr', 'crlf'] as const;
+export const ENDINGS = ['none', 'lf', 'cr', 'crlf', 'modbus-crc'] as const;
+export type Ending = (typeof ENDINGS)[number];
 /** The largest unsigned long, which is all that Web Serial asks of a baud rate. */
 export const MAX_BAUD_RATE = 0xffff_ffff;
 export const MIN_REPEAT_MS = 10;
@@ -21,9 +22,9 @@ export const serialSettingsSchema = z.object({
   dtr: z._default(z.boolean(), true),
   rts: z._default(z.boolean(), true),
   sendAs: z._default(z.enum(SEND_NOTATIONS), 'text'),
-  textEnding: z._default(z.enum(LINE_ENDINGS), 'lf'),
+  textEnding: z._default(z.enum(ENDINGS), 'lf'),
   /** Apart from the ending for text, because a stray line feed spoils a binary request. */
-  hexEnding: z._default(z.enum(LINE_ENDINGS), 'none'),
+  hexEnding: z._default(z.enum(ENDINGS), 'none'),
   repeatMs: z._default(z.int().check(z.minimum(MIN_REPEAT_MS), z.maximum(MAX_REPEAT_MS)), 1000),
 });
 
