@@ -26,10 +26,11 @@ class Parser extends ExpressionParser {
   }
 
   protected block(): Block {
-    if (this.recovering) this.skipTo('{', '\n');
     this.refuseLineBreaks('Put the "{" on the line before.', '{');
+    if (!this.is('{')) this.expected('"{"');
+    this.skipTo('{', '\n');
     const opener = this.peek();
-    if (!this.expect('{')) return { kind: 'block', statements: [], from: this.end, to: this.end };
+    if (!this.take('{')) return { kind: 'block', statements: [], from: this.end, to: this.end };
     this.recovering = false;
     const statements = this.statements(BLOCK_ENDS);
     if (!this.take('}')) this.fail('This "{" has no closing "}".', opener);
