@@ -7,8 +7,8 @@ import {
   readDecimal,
   shiftRounded,
 } from './float-digits.ts';
-import { type Int, narrow } from './integer.ts';
 import { quote } from './strconv-quote.ts';
+import { fromBigInt, type Int } from './value-int.ts';
 
 const SYNTAX = 'invalid syntax';
 const RANGE = 'value out of range';
@@ -89,8 +89,8 @@ export function parseUnsigned(text: string, base: number, size: number): Int | N
   const quick = quickDigits(text, 0, base);
   if (quick >= 0 && (bits === 64 || (bits > 0 && bits < 64 && quick < 2 ** bits))) return quick;
   const value = readMagnitude(text, base, bits);
-  if (typeof value === 'bigint') return narrow(value);
-  return new NumError('ParseUint', text, value, value === RANGE ? narrow((1n << BigInt(bits)) - 1n) : 0);
+  if (typeof value === 'bigint') return fromBigInt(value);
+  return new NumError('ParseUint', text, value, value === RANGE ? fromBigInt((1n << BigInt(bits)) - 1n) : 0);
 }
 
 /** `strconv.ParseInt`. `func` is the name that an error gives. */
@@ -106,8 +106,8 @@ export function parseInteger(text: string, base: number, size: number, func = 'P
   if (typeof read === 'string' && read !== RANGE) return new NumError(func, text, read);
   const magnitude = typeof read === 'string' ? (1n << BigInt(bits)) - 1n : read;
   const most = (1n << BigInt(bits - 1)) - (isNegative ? 0n : 1n);
-  if (magnitude > most) return new NumError(func, text, RANGE, narrow(isNegative ? -most : most));
-  return narrow(isNegative ? -magnitude : magnitude);
+  if (magnitude > most) return new NumError(func, text, RANGE, fromBigInt(isNegative ? -most : most));
+  return fromBigInt(isNegative ? -magnitude : magnitude);
 }
 
 /** Rounds unsigned decimal text once. Going through a double is wrong where that lands midway between two float32. */

@@ -35,6 +35,14 @@ export function quoteRune(rune: number, asciiOnly = false): string {
   return `'${escapeRune(isValidRune(rune) ? rune : RUNE_ERROR, "'", asciiOnly)}'`;
 }
 
+/** Go's time package has a simpler quoting of its own, which spells out every byte beyond ASCII. */
+export function quoteTimeText(text: string): string {
+  const escaped = text.replace(/["\\]|[^ -\x7f]/g, (found) =>
+    found === '"' || found === '\\' ? `\\${found}` : `\\x${hex(found.charCodeAt(0), 2)}`,
+  );
+  return `"${escaped}"`;
+}
+
 /** Whether the text can stand unchanged between backquotes on one line. */
 export function canBackquote(text: string): boolean {
   for (let at = 0, width = 1; at < text.length; at += width) {

@@ -1,6 +1,7 @@
 import { calendarDate, MONTH_NAMES, SECONDS_PER_DAY, WEEKDAY_NAMES } from './calendar.ts';
 import { memoize } from './memo.ts';
-import type { Time, Zone } from './time.ts';
+import { quoteTimeText } from './strconv-quote.ts';
+import { LOCAL, type Time, UTC, type Zone } from './time.ts';
 import { isFraction, isOffset, splitLayout } from './time-layout.ts';
 
 /** Places in the list of a time's fields. */
@@ -112,4 +113,13 @@ export function formatTime(time: Time, layout: string): string {
 /** `Time.String`. */
 export function timeString(time: Time): string {
   return formatTime(time, '2006-01-02 15:04:05.999999999 -0700 MST');
+}
+
+/** `Time.GoString`, which `%#v` prints. */
+export function timeGoString(time: Time): string {
+  const { location, nano } = time;
+  const { day, second } = time.wallClock();
+  const place = location === UTC || location === LOCAL ? location.name : `Location(${quoteTimeText(location.name)})`;
+  const date = `${calendarDate(day).year}, time.${formatTime(time, 'January, 2')}`;
+  return `time.Date(${date}, ${Math.floor(second / 3600)}, ${formatTime(time, '4, 5')}, ${nano}, time.${place})`;
 }

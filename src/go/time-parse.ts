@@ -1,16 +1,9 @@
 import { calendarDate, daysBeforeMonth, SECONDS_PER_DAY, yearStart } from './calendar.ts';
 import { memoize } from './memo.ts';
+import { quoteTimeText } from './strconv-quote.ts';
 import { fixedZone, LOCAL, Location, Time, timeAtClock, UTC, type Zone } from './time.ts';
 import { ABSENT, type Reader, Reading, readerOf } from './time-elements.ts';
 import { splitLayout } from './time-layout.ts';
-
-/** Go's time package has a simpler quoting of its own, which spells out every byte beyond ASCII. */
-export function quoteTimeText(text: string): string {
-  const escaped = text.replace(/["\\]|[^ -\x7f]/g, (found) =>
-    found === '"' || found === '\\' ? `\\${found}` : `\\x${found.charCodeAt(0).toString(16).padStart(2, '0')}`,
-  );
-  return `"${escaped}"`;
-}
 
 /** A `*time.ParseError`. It is returned, not thrown. */
 export class TimeParseError {

@@ -1,5 +1,5 @@
 import { daysBeforeMonth, SECONDS_PER_DAY, yearStart } from './calendar.ts';
-import { type Int, wrapInt64 } from './integer.ts';
+import { type Int, wrapInt64 } from './value-int.ts';
 
 export interface Zone {
   abbreviation: string;

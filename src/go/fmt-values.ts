@@ -1,0 +1,139 @@
+import { DAYS_BEFORE_1970, SECONDS_PER_DAY } from './calendar.ts';
+import type { FloatSize } from './float-digits.ts';
+import type { Spec } from './fmt-directives.ts';
+import { pad, printFloat, printInteger, printString, truncate } from './fmt-scalars.ts';
+import { Time, UTC } from './time.ts';
+import { timeGoString } from './time-format.ts';
+import { Boxed, type GoObject, GoPanic, GoPointer, GoStruct, type GoValue, isNil, typeName, typeOf } from './value.ts';
+import { fromBigInt, type Int } from './value-int.ts';
+import { GoMap } from './value-map.ts';
+import { bytesToString, GoSlice } from './value-slice.ts';
+import { BYTES, type GoType, UINT8 } from './value-types.ts';
+
+/** A real address differs from run to run. */
+const SOME_ADDRESS = 0xc000010000;
+const STRING_VERBS = 'vsxXq';
+
+/** Inside an error token Go calls no `String` method. */
+type Style = Spec & { isRaw?: boolean };
+
+function badVerb(value: GoValue, style: Style): string {
+  const shown =
+    value === null ? '<nil>' : `${typeName(value)}=${print(value, { ...style, verb: 'v', isRaw: true }, 0)}`;
+  return `%!${style.verb}(${shown})`;
+}
+
+function printAddress(value: GoObject, style: Style): string | undefined {
+  const address = isNil(value) ? 0 : SOME_ADDRESS;
+  const { verb } = style;
+  if (verb !== 'v' && verb !== 'p') return 'bodxX'.includes(verb) ? printInteger(address, false, style) : undefined;
+  const hex = printInteger(address, false, { ...style, verb: 'x', sharp: !style.sharp });
+  if (style.goSyntax) return `(${value.type.name})(${address ? hex : 'nil'})`;
+  return address === 0 && verb === 'v' ? pad('<nil>', style) : hex;
+}
+
+/** An element of a slice, map or struct, whose declared type shows when it is nil. */
+function printMember(value: GoValue, declared: GoType | undefined, style: Style): string {
+  if (value !== null) return print(value, style, 1);
+  return style.goSyntax ? `${declared?.name}(nil)` : '<nil>';
+}
+
+function enclose(
+  value: GoObject,
+  members: string[],
+  style: Style,
+  open: string,
+  close: string,
+  name = value.type.name,
+): string {
+  if (!style.goSyntax) return open + members.join(' ') + close;
+  return isNil(value) ? `${name}(nil)` : `${name}{${members.join(', ')}}`;
+}
+
+function printSlice(slice: GoSlice, style: Style, depth: number): string | undefined {
+  const { type } = slice;
+  if (type.elem === UINT8 && 'sxXq'.includes(style.verb)) return printString(bytesToString(slice), style);
+  const members = slice.toArray().map((item) => printMember(item, type.elem, style));
+  return enclose(slice, members, style, '[', ']', type === BYTES && depth === 0 ? '[]byte' : type.name);
+}
+
+function printMap(map: GoMap, style: Style): string {
+  const { key: keyType, elem } = map.type;
+  const members = map
+    .keys()
+    .map((key) => `${printMember(key, keyType, style)}:${printMember(map.get(key) ?? null, elem, style)}`);
+  return enclose(map, members, style, 'map[', ']');
+}
+
+function printStruct(struct: GoStruct, style: Style): string {
+  const members = (struct.type.fields ?? []).map(({ name, type }, at) => {
+    const label = style.goSyntax || style.fieldNames ? `${name}:` : '';
+    return label + printMember(struct.values[at] as GoValue, type, style);
+  });
+  return enclose(struct, members, style, '{', '}');
+}
+
+function printPointer(pointer: GoPointer, style: Style, depth: number): string | undefined {
+  const kind = pointer.type.elem?.kind;
+  const target = pointer.load();
+  // A pointer has the methods of what it points to.
+  if (pointer.type.elem?.text && usesText(style)) return print(target, style, depth);
+  const isFollowed = depth === 0 && (kind === 'slice' || kind === 'map' || kind === 'struct');
+  return isFollowed ? `&${print(target, style, 1)}` : printAddress(pointer, style);
+}
+
+function usesText(style: Style): boolean {
+  return !style.isRaw && !style.goSyntax && STRING_VERBS.includes(style.verb);
+}
+
+/** What Go shows of a library type's private fields when the verb bypasses its `String` method. */
+function printOpaque(boxed: Boxed, style: Style, depth: number): string | undefined {
+  const { type, value } = boxed;
+  if (value instanceof Time) {
+    if (style.goSyntax) return pad(truncate(timeGoString(value), style), style);
+    const sinceYearOne = fromBigInt(value.bigSeconds() + BigInt(DAYS_BEFORE_1970 * SECONDS_PER_DAY));
+    const fields = [value.nano, sinceYearOne].map((field) => print(field, style, 1));
+    const location =
+      style.verb === 'v' && value.location === UTC
+        ? '<nil>'
+        : print(value.location === UTC ? 0 : SOME_ADDRESS, style, 1);
+    return `{${fields.join(' ')} ${location}}`;
+  }
+  if (value === null || type.kind === 'func' || (type.kind === 'ptr' && depth > 0)) return printAddress(boxed, style);
+  if (type.name === '*errors.errorString') {
+    return `&${style.goSyntax ? 'errors.errorString{s:' : '{'}${print(value as string, style, 1)}}`;
+  }
+  throw new GoPanic(`The preview cannot print the private fields of a ${type.name}, as %${style.verb} would.`);
+}
+
+function printBoxed(boxed: Boxed, style: Style, depth: number): string | undefined {
+  const { type, value } = boxed;
+  if (type.text && value !== null && usesText(style)) return printString(type.text(value), style);
+  if (type.numeric === 'float') return printFloat(value as number, type.bits as FloatSize, style);
+  if (type.numeric) return printInteger(value as Int, type.numeric === 'signed', style);
+  return typeof value === 'string' && type.kind === 'string'
+    ? printString(value, style)
+    : printOpaque(boxed, style, depth);
+}
+
+function print(value: GoValue, style: Style, depth: number): string {
+  let text: string | undefined;
+  if (typeof value === 'string') text = printString(value, style);
+  else if (typeof value === 'number' || typeof value === 'bigint') text = printInteger(value, true, style);
+  else if (value instanceof Boxed) text = printBoxed(value, style, depth);
+  else if (value instanceof GoSlice) text = printSlice(value, style, depth);
+  else if (value instanceof GoMap) text = printMap(value, style);
+  else if (value instanceof GoStruct) text = printStruct(value, style);
+  else if (value instanceof GoPointer) text = printPointer(value, style, depth);
+  else if (style.verb === 'v' || (style.verb === 't' && value !== null)) text = pad(`${value ?? '<nil>'}`, style);
+  return text ?? badVerb(value, style);
+}
+
+export function printOperand(value: GoValue, spec: Spec): string {
+  const { verb } = spec;
+  if (verb === 'T') return pad(value === null ? '<nil>' : truncate(typeName(value), spec), spec);
+  if (verb === 'w') return badVerb(value, spec);
+  if (verb !== 'p') return print(value, spec, 0);
+  const hasAddress = /^(?:ptr|slice|map|func)$/.test(typeOf(value)?.kind ?? '');
+  return (hasAddress && printAddress(value as GoObject, spec)) || badVerb(value, spec);
+}
