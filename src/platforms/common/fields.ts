@@ -8,6 +8,11 @@ export function fieldKey(path: readonly string[]): string {
   return JSON.stringify(path);
 }
 
+/** A payload field's path as people write it. */
+export function fieldLabel(path: readonly string[]): string {
+  return path.join('.');
+}
+
 interface Branch<Entry> {
   path: string[];
   children: Map<string, Branch<Entry>>;

@@ -1,0 +1,117 @@
+import { type Diagnostic, isError } from '../../model/diagnostic.ts';
+import { stringifyJson, stringMember } from '../../model/json.ts';
+import type { Conversion, PlatformInput, Target } from '../../model/platform.ts';
+import type { Report } from '../../model/report.ts';
+import { parseTimestamp } from '../../model/time.ts';
+import { error, info, warning } from '../common/remarks.ts';
+import { headerFilter } from './block.ts';
+import { DeviceModel, deviceIdLookup } from './device.ts';
+import { type DataEvent, readFrame, writeEvent } from './event.ts';
+import type { Drop } from './event-value.ts';
+import { type FlowMessage, writeMessage } from './message.ts';
+import { makePlan, type Plan } from './plan.ts';
+import type { AstarteSettings } from './settings.ts';
+import { triggerFilter } from './trigger.ts';
+import type { AstarteDetail, FlowEntry } from './types.ts';
+
+/** An event that the block dropped, or a message and the event, if any, that it came from. */
+type Passage = { event: DataEvent; drop: Drop } | { event?: DataEvent; message: FlowMessage };
+
+const MAYBE_DATETIME = info(
+  'json_string',
+  'In JSON a datetime and a string look the same. If the mapping is a datetime, Flow gives that type instead of string.',
+);
+
+function describeDrop({ path }: DataEvent, { code, cause, raises }: Drop): Diagnostic {
+  return raises ? error(code, `${path}: ${cause}.`) : warning(code, `${path} gives no message: ${cause}.`);
+}
+
+/** Runs events through the trigger and the source block. */
+export class FlowTarget implements Target<AstarteDetail> {
+  private readonly plan: Plan;
+  private readonly device: DeviceModel;
+  private readonly filters: ((event: DataEvent) => Drop | undefined)[];
+  private readonly errors: Diagnostic[];
+  private readonly excess: Diagnostic[];
+
+  constructor(private readonly input: PlatformInput<AstarteSettings>) {
+    const { settings } = input;
+    this.plan = makePlan(input);
+    const { names, mapping, trigger, chosenRealm, readsEvents, problems } = this.plan;
+    this.device = new DeviceModel(mapping, names, settings);
+    this.filters = [headerFilter(chosenRealm, settings.targetDevices)];
+    // Captured events have passed a trigger already, and a generated trigger passes all of the interface.
+    if (!readsEvents && settings.trigger !== undefined)
+      this.filters.unshift(triggerFilter(trigger, names.interfaceMajor));
+    this.errors = problems.filter(isError);
+    const excess = mapping.describeExcess();
+    this.excess = excess ? [warning('too_many_fields', excess)] : [];
+  }
+
+  convert(reports: readonly Report[]): Conversion<AstarteDetail> {
+    if (this.errors.length > 0) return { messages: [], diagnostics: [...this.errors], detail: () => this.detail([]) };
+    const diagnostics = [...this.excess];
+    const passages = this.plan.readsEvents
+      ? this.passFrame(reports[0], diagnostics)
+      : this.passReports(reports, diagnostics);
+    const messages: string[] = [];
+    for (const passage of passages) {
+      if ('drop' in passage) diagnostics.push(describeDrop(passage.event, passage.drop));
+      else messages.push(writeMessage(passage.message));
+    }
+    return { messages, diagnostics, detail: () => this.detail(passages) };
+  }
+
+  private passReports(reports: readonly Report[], diagnostics: Diagnostic[]): Passage[] {
+    const passages: Passage[] = [];
+    for (const report of reports) {
+      for (const event of this.device.events(report, diagnostics)) passages.push(this.pass(event));
+    }
+    return passages;
+  }
+
+  /** From the frame itself, since a report has lost the BSON types and the headers. */
+  private passFrame(report: Report | undefined, diagnostics: Diagnostic[]): Passage[] {
+    return (report ? readFrame(report.frame) : []).flatMap((incoming): Passage[] => {
+      if (!('event' in incoming)) return 'message' in incoming ? [incoming] : [];
+      const { json } = incoming.event.value;
+      if (incoming.isJson && typeof json === 'string' && parseTimestamp(json) !== undefined)
+        diagnostics.push(MAYBE_DATETIME);
+      return [this.pass(incoming.event)];
+    });
+  }
+
+  private pass(event: DataEvent): Passage {
+    for (const filter of this.filters) {
+      const drop = filter(event);
+      if (drop) return { event, drop };
+    }
+    const { value, time } = event;
+    if ('drop' in value) return { event, drop: value.drop };
+    return { event, message: { key: this.keyOf(event), type: value.type, data: value.json, time } };
+  }
+
+  private keyOf({ realm = this.plan.names.realm, deviceId, interfaceName, path }: DataEvent): string {
+    return `${realm}/${deviceId}/${interfaceName}${path}`;
+  }
+
+  private entry(passage: Passage): FlowEntry {
+    const event = passage.event && writeEvent(passage.event, stringMember(this.plan.trigger, 'name'));
+    if ('drop' in passage) {
+      const { path, value } = passage.event;
+      const outcome = { dropped: passage.drop.cause };
+      return { key: this.keyOf(passage.event), path, data: stringifyJson(value.json), event, outcome };
+    }
+    const { key, data, type } = passage.message;
+    const outcome = { message: writeMessage(passage.message), type: typeof type === 'string' ? type : 'map' };
+    return { key, path: passage.event?.path ?? key, data: stringifyJson(data), event, outcome };
+  }
+
+  private detail(passages: Passage[]): AstarteDetail {
+    const { names, readsEvents, mapping, problems } = this.plan;
+    const idOf = deviceIdLookup(this.input.settings);
+    const devices = this.input.survey.devices.map((device) => ({ device, id: idOf(device) }));
+    const entries = passages.map((passage) => this.entry(passage));
+    return { entries, names, readsEvents, fields: mapping.fields, devices, problems };
+  }
+}
