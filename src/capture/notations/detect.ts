@@ -10,6 +10,7 @@ export const DETECTION_BYTES = 4096;
 
 const COMMENTS = /\/\*.*?\*\/|(?:^|\s)(?:\/\/|#(?=\s)).*|^#.*/g;
 const HEX_TOKEN = /^(?:0x[0-9a-f]{1,2}|(?:0x|\\x)?[0-9a-f]{2})+$/i;
+const SLIP = /^(?:0x)?(?:\S\S?|[0-9a-f]{3})$/i;
 const ESCAPE = /\\(?:x[0-9a-fA-F]{2}|[rnt0])/;
 
 function holdsForMost(lines: readonly string[], test: (line: string) => boolean): boolean {
@@ -20,19 +21,17 @@ function holdsForMost(lines: readonly string[], test: (line: string) => boolean)
 function isHexLine(line: string): boolean {
   if (/\d\.\d|["=]/.test(line)) return false;
   const tokens = line.split(/[\s,:;{}[\]-]+/).filter(Boolean);
-  const slips = tokens.filter((token) => !HEX_TOKEN.test(token));
+  // Columns of numbers and names have tokens of every length, so between commas only single bytes count.
+  const hasColumns = /[,;]/.test(line) && !/0x/i.test(line);
+  const slips = tokens.filter((token) => !HEX_TOKEN.test(token) || (hasColumns && token.length !== 2));
   if (slips.length === 0) return true;
   if (tokens.length === 1) return line.length >= 7 && line.replace(/[0-9a-f]/gi, '').length <= line.length / 12;
-  // Decimal columns have numbers of every length.
-  const allowed = line.includes(',') && !/0x/i.test(line) ? Math.floor(tokens.length / 8) : tokens.length / 3;
-  return (
-    slips.length <= allowed && slips.every((token) => token.length <= 5 && (token.length <= 2 || /\d/.test(token)))
-  );
+  return slips.length <= tokens.length / (hasColumns ? 8 : 3) && slips.every((token) => SLIP.test(token));
 }
 
 /** `21`, `12,34` and `12:30:45` are valid hex, but far more likely numbers. */
 function isUnlikeDecimal(line: string): boolean {
-  return /[a-f]|0x|\\x/i.test(line) || /^\d\d(?: +\d\d)+$/.test(line) || /^0\d(?:\d{4,})?$/.test(line);
+  return /[a-f]|0x|\\x/i.test(line) || /^\d\d(?: +\d\d)+$/.test(line) || /^0\d(?:\d{4,}| .*)?$/.test(line);
 }
 
 function isHex(lines: readonly string[]): boolean {

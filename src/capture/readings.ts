@@ -1,0 +1,54 @@
+import { toHex } from '../model/bytes.ts';
+import type { ByteOrder } from './integers.ts';
+
+export type Signing = 'unsigned' | 'signed' | 'sign-magnitude';
+
+/** The order in which the bytes arrive, where A is the most significant. Wider values follow the same pattern. */
+export const WORD_ORDERS = ['ABCD', 'DCBA', 'CDAB', 'BADC'] as const;
+export type WordOrder = (typeof WORD_ORDERS)[number];
+
+const FLOAT32_DIGITS = 9;
+const LAST_TIME = Date.UTC(9999, 11, 31);
+
+function mostSignificantFirst(bytes: Uint8Array, order: ByteOrder): Uint8Array {
+  return order === 'be' ? bytes : bytes.toReversed();
+}
+
+/** An integer as wide as the bytes, of which there is at least one. */
+export function readInteger(bytes: Uint8Array, order: ByteOrder, signing: Signing): bigint {
+  const value = BigInt(`0x${toHex(mostSignificantFirst(bytes, order))}`);
+  if (signing === 'unsigned') return value;
+  const bits = bytes.length * 8;
+  const signed = BigInt.asIntN(bits, value);
+  return signing === 'sign-magnitude' && signed < 0n ? -BigInt.asUintN(bits - 1, value) : signed;
+}
+
+/** A float of four or eight bytes. The first comes with the fewest digits that name it: 0.1, not 0.10000000149. */
+export function readFloat(bytes: Uint8Array, order: WordOrder): number {
+  const swapsPairs = order === 'CDAB' || order === 'BADC';
+  const view = new DataView(bytes.map((byte, at) => (swapsPairs ? (bytes[at ^ 1] as number) : byte)).buffer);
+  const isLittleEndian = order === 'DCBA' || order === 'CDAB';
+  if (bytes.length === 8) return view.getFloat64(0, isLittleEndian);
+  const exact = view.getFloat32(0, isLittleEndian);
+  for (let digits = 1; digits <= FLOAT32_DIGITS; digits++) {
+    const short = Number(exact.toPrecision(digits));
+    if (Object.is(Math.fround(short), exact)) return short;
+  }
+  return exact;
+}
+
+/** The digits, leading zeros included, or undefined when a nibble is over 9. */
+export function readBcd(bytes: Uint8Array, order: ByteOrder): string | undefined {
+  const digits = toHex(mostSignificantFirst(bytes, order));
+  return /^\d+$/.test(digits) ? digits : undefined;
+}
+
+export function readBits(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(2).padStart(8, '0')).join(' ');
+}
+
+/** ISO 8601 in UTC, or undefined past the year 9999. */
+export function readUnixTime(bytes: Uint8Array, order: ByteOrder, unit: 's' | 'ms'): string | undefined {
+  const time = Number(readInteger(bytes, order, 'unsigned')) * (unit === 's' ? 1000 : 1);
+  return time > LAST_TIME ? undefined : new Date(time).toISOString().replace('.000Z', 'Z');
+}

@@ -1,0 +1,120 @@
+import { concatBytes } from '../../model/bytes.ts';
+import type { CaptureEvent, Frame } from '../../model/frame.ts';
+import { createFramer } from '../framing/framer.ts';
+import type { Checksum, Framing } from '../settings.ts';
+import { type Candidate, CONFIDENT_BITS, POSSIBLE_BITS } from './candidate.ts';
+import { fitChecksum } from './checksum.ts';
+import {
+  delimiterCandidates,
+  idleCandidates,
+  messageCandidates,
+  startCandidates,
+  stuffedCandidates,
+  textCandidates,
+} from './marked.ts';
+import { sizedCandidates } from './sized.ts';
+
+export interface Suggestion {
+  framing: Framing | null;
+  checksum: Checksum | null;
+  /** Chance can be ruled out. */
+  isConfident: boolean;
+  /** The frames that it finds in the sample, and how many of them fail. */
+  frames: number;
+  failed: number;
+}
+
+interface Trial extends Suggestion {
+  /** The share of the sample that lies in frames with a right checksum, in tenths. */
+  proven: number;
+  /** Framings with the same cuts are the same suggestion. */
+  cuts: string;
+}
+
+/** How many received bytes `suggest` looks at. */
+export const SUGGESTION_BYTES = 32 * 1024;
+const MAX_SUGGESTIONS = 3;
+const TEXT_RULES = new Set<string | undefined>(['line', 'json']);
+const MIN_COVERAGE = 0.6;
+/** A checksum that is found under one of many framings has had as many more chances. */
+const FRAMING_SEARCH_BITS = 5;
+
+function sampleOf(events: Iterable<CaptureEvent>): CaptureEvent[] {
+  const sample: CaptureEvent[] = [];
+  let room = SUGGESTION_BYTES;
+  for (const event of events) {
+    if (event.kind === 'gap') sample.push(event);
+    else if (event.kind !== 'sent' && event.bytes.length > 0) {
+      sample.push({ ...event, bytes: event.bytes.subarray(0, room) });
+      room -= event.bytes.length;
+    }
+    if (room <= 0) break;
+  }
+  return sample;
+}
+
+function messagesOf(sample: readonly CaptureEvent[], framing: Framing | null, checksum: Checksum | null): Frame[] {
+  const messages: Frame[] = [];
+  const framer = createFramer({ framing, checksum, skipLines: 0 }, (frame) => {
+    if (frame.kind === 'message') messages.push(frame);
+  });
+  for (const event of sample) framer.push(event);
+  framer.flush();
+  return messages;
+}
+
+const soundBytes = (messages: readonly Frame[]): Uint8Array[] =>
+  messages.filter(({ remark }) => remark === undefined).map(({ bytes }) => bytes);
+
+/** A frame is given two bytes for the marks around it. */
+const coverageOf = (frames: readonly Uint8Array[], size: number): number =>
+  Math.min(1, frames.reduce((total, { length }) => total + length + 2, 0) / size);
+
+function tryOut({ framing, evidence }: Candidate, sample: readonly CaptureEvent[], size: number): Trial | undefined {
+  const unchecked = messagesOf(sample, framing, null);
+  const found = soundBytes(unchecked);
+  if (found.length < unchecked.length * 0.75 || coverageOf(found, size) < MIN_COVERAGE) return undefined;
+  const fit = fitChecksum(found);
+  const checksumBits = fit ? fit.evidence - (framing === null ? 0 : FRAMING_SEARCH_BITS) : 0;
+  const checksum = fit && checksumBits >= POSSIBLE_BITS ? fit.checksum : null;
+  const bits = Math.max(0, evidence(found)) + (checksum ? checksumBits : 0);
+  if (bits < POSSIBLE_BITS) return undefined;
+  const messages = checksum ? messagesOf(sample, framing, checksum) : unchecked;
+  const sound = soundBytes(messages);
+  return {
+    framing,
+    checksum,
+    isConfident: (checksum ? checksumBits : bits) >= CONFIDENT_BITS,
+    frames: messages.length,
+    failed: messages.length - sound.length,
+    proven: checksum ? Math.round(coverageOf(sound, size) * 10) : 0,
+    cuts: sound.map((bytes) => `${bytes.length}:${bytes[0]}`).join(),
+  };
+}
+
+/** Framings and checksums that fit the start of a capture, the best first. Typed input must be read unframed. */
+export function suggest(events: Iterable<CaptureEvent>): Suggestion[] {
+  const sample = sampleOf(events);
+  const stream = concatBytes(sample.flatMap((event) => (event.kind === 'gap' ? [] : [event.bytes])));
+  if (stream.length === 0) return [];
+  // Where no checksum decides, the plainer framing comes first.
+  const candidates = [
+    ...messageCandidates(sample),
+    ...textCandidates(stream),
+    ...stuffedCandidates(stream),
+    ...sizedCandidates(stream),
+    ...idleCandidates(sample),
+    ...delimiterCandidates(stream),
+    ...startCandidates(stream),
+  ];
+  const strength = ({ isConfident, framing }: Trial): number => Number(isConfident || framing === null);
+  const trials = candidates
+    .flatMap((candidate) => tryOut(candidate, sample, stream.length) ?? [])
+    .sort((a, b) => strength(b) - strength(a) || b.proven - a.proven);
+  const [best] = trials;
+  const isSettled = best?.isConfident && (best.checksum !== null || TEXT_RULES.has(best.framing?.rule));
+  return trials
+    .filter((trial, index) => trials.findIndex(({ cuts }) => cuts === trial.cuts) === index)
+    .slice(0, isSettled ? 1 : MAX_SUGGESTIONS)
+    .map(({ proven, cuts, ...suggestion }) => suggestion);
+}

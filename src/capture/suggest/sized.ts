@@ -1,0 +1,124 @@
+import { fromByteString, toByteString, toHex } from '../../model/bytes.ts';
+import { readUnsigned } from '../integers.ts';
+import type { Framing } from '../settings.ts';
+import { type Candidate, tally } from './candidate.ts';
+
+/** Sync bytes are looked for among the first bytes, where a frame must start. */
+const SYNC_WINDOW = 512;
+const SYNCS_OF_EACH_LENGTH = 32;
+const VOTERS = 48;
+const MAX_FIELD_AT = 8;
+const MAX_EXTRA = 12;
+const MIN_FRAME_BYTES = 3;
+const MIN_COVERAGE = 0.6;
+const SEARCH_BITS = 16;
+const KEPT_OF_EACH_RULE = 8;
+const FIELDS = [
+  { size: 2, order: 'be' },
+  { size: 2, order: 'le' },
+  { size: 1, order: 'be' },
+] as const;
+
+interface Sync {
+  hex: string;
+  length: number;
+  positions: number[];
+  isAt: Set<number>;
+}
+
+/** How well a way of sizing frames leads from one sync to the next. */
+interface Chain {
+  framing: Framing;
+  sync: Sync;
+  links: number;
+  coverage: number;
+  start: number;
+}
+
+function findSyncs(stream: Uint8Array): Sync[] {
+  const text = toByteString(stream);
+  return [2, 1].flatMap((length) => {
+    const early = Array.from(text.slice(0, SYNC_WINDOW), (_, at) => text.slice(at, at + length));
+    const frequent = tally(early)
+      .slice(0, SYNCS_OF_EACH_LENGTH)
+      .map(([marker]) => marker);
+    return [...new Set([text.slice(0, length), ...frequent])].map((marker) => {
+      const positions: number[] = [];
+      for (let at = text.indexOf(marker); at !== -1; at = text.indexOf(marker, at + 1)) positions.push(at);
+      // The end of the sample vouches for the last frame, as a sync would.
+      return { hex: toHex(fromByteString(marker)), length, positions, isAt: new Set([...positions, text.length]) };
+    });
+  });
+}
+
+function follow(stream: Uint8Array, sync: Sync, framing: Framing, sizeAt: (position: number) => number): Chain {
+  const chain = { framing, sync, links: 0, coverage: 0, start: stream.length };
+  let next = 0;
+  for (const position of sync.positions) {
+    if (position < next) continue;
+    const size = sizeAt(position);
+    if (!(size >= MIN_FRAME_BYTES && sync.isAt.has(position + size))) continue;
+    next = position + size;
+    chain.links++;
+    chain.coverage += size / stream.length;
+    chain.start = Math.min(chain.start, position);
+  }
+  return chain;
+}
+
+function* lengthChains(stream: Uint8Array, sync: Sync): Generator<Chain> {
+  const voters = sync.positions.slice(0, VOTERS);
+  for (let at = sync.length; at <= MAX_FIELD_AT; at++) {
+    for (const { size, order } of FIELDS) {
+      const valueAt = (position: number): number => readUnsigned(stream, position + at, size, order);
+      const votes = voters.flatMap((position) => {
+        const value = valueAt(position);
+        const extras: number[] = [];
+        for (let extra = Math.max(0, at + size - value); value > 0 && extra <= MAX_EXTRA; extra++) {
+          if (sync.isAt.has(position + value + extra)) extras.push(extra);
+        }
+        return extras;
+      });
+      const [extra, count] = tally(votes)[0] ?? [0, 0];
+      const framing = { rule: 'length', sync: sync.hex, at, size, order, extra } as const;
+      if (count > 1) yield follow(stream, sync, framing, (position) => valueAt(position) + extra);
+    }
+  }
+}
+
+function fixedChains(stream: Uint8Array, sync: Sync): Chain[] {
+  const voters = sync.positions.slice(0, VOTERS);
+  const distances = voters.flatMap((position, index) =>
+    voters.slice(index + 1, index + 5).map((later) => later - position),
+  );
+  return tally(distances.filter((distance) => distance >= MIN_FRAME_BYTES))
+    .slice(0, 2)
+    .map(([length]) => follow(stream, sync, { rule: 'fixed', length, sync: sync.hex }, () => length));
+}
+
+/** Of the chains that explain most of the sample, those with most frames: a multiple of the size explains as much. */
+function bestOf(chains: readonly Chain[]): Chain[] {
+  const coverage = Math.max(MIN_COVERAGE, ...chains.map((chain) => chain.coverage * 0.8));
+  return chains
+    .filter((chain) => chain.links > 1 && chain.coverage >= coverage)
+    .sort((a, b) => b.links - a.links || a.start - b.start)
+    .slice(0, KEPT_OF_EACH_RULE);
+}
+
+/** Framings in which sync bytes come back at a stated or a fixed distance. */
+export function sizedCandidates(stream: Uint8Array): Candidate[] {
+  const syncs = findSyncs(stream).filter(({ positions }) => positions.length > 1);
+  const lengths = bestOf(syncs.flatMap((sync) => [...lengthChains(stream, sync)]));
+  const fixed = bestOf(syncs.flatMap((sync) => fixedChains(stream, sync)));
+  const toCandidate = ({ framing, sync, links }: Chain): Candidate => ({
+    framing,
+    evidence: () => links * Math.log2(stream.length / sync.positions.length) - SEARCH_BITS,
+  });
+  const candidates = [...lengths, ...fixed].map(toCandidate);
+  // Frames that start with a changing byte have their constant bytes further in.
+  const [period] = fixed;
+  if (period?.framing.rule === 'fixed' && period.start > 0 && stream.length % period.framing.length === 0) {
+    candidates.unshift(toCandidate({ ...period, framing: { ...period.framing, sync: '' } }));
+  }
+  return candidates;
+}

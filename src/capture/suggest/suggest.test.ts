@@ -1,0 +1,117 @@
+import { describe, expect, it } from 'vitest';
+import { cutAt, hex, noise, read } from '../../../e2e/support/capture.ts';
+import { concatBytes, fromByteString } from '../../model/bytes.ts';
+import { ALGORITHMS } from '../checksums/algorithms.ts';
+import { formatChecksumOption, formatFrameOption } from '../options.ts';
+import { suggest } from './index.ts';
+
+function best(events) {
+  const [first] = suggest(events);
+  const framing = first?.framing ? formatFrameOption(first.framing) : 'none';
+  return (
+    first && `${framing} ${first.checksum ? formatChecksumOption(first.checksum) : '-'}${first.isConfident ? '' : ' ?'}`
+  );
+}
+
+function sealed(bytes, algorithm, { from = 0, order = 'be' } = {}) {
+  const { size, compute } = ALGORITHMS[algorithm];
+  const field = hex(
+    compute(Uint8Array.from(bytes), from, bytes.length)
+      .toString(16)
+      .padStart(size * 2, '0'),
+  );
+  return [...bytes, ...(order === 'be' ? field : field.reverse())];
+}
+
+const stream = (count, frame) => concatBytes(Array.from({ length: count }, (_, n) => Uint8Array.from(frame(n))));
+const payload = (n, length = 4 + ((n * 7) % 13)) => [...noise(length, n * 1000 + 17)];
+const ubx = (n) => sealed([0xb5, 0x62, 1, n % 3, payload(n).length, 0, ...payload(n)], 'fletcher-ubx', { from: 2 });
+const escaped = (bytes, escapes) => bytes.flatMap((byte) => escapes[byte] ?? [byte]);
+
+describe('suggesting', () => {
+  it('finds a length field, also when the capture starts inside a frame and has noise', () => {
+    const expected = 'length:sync=b562,at=4,size=2,order=le,extra=8 fletcher-ubx:from=2';
+    expect(best([read(stream(30, ubx))])).toBe(expected);
+    expect(best([read(stream(15, ubx).subarray(5)), read(noise(20)), read(stream(15, (n) => ubx(n + 15)))])).toBe(
+      expected,
+    );
+  });
+
+  it('finds a length field with no checksum', () => {
+    expect(best([read(stream(30, (n) => [0xaa, payload(n).length, ...payload(n)]))])).toBe(
+      'length:sync=aa,at=1,size=1,order=be,extra=2 -',
+    );
+  });
+
+  it('finds where fixed frames start from their checksum', () => {
+    const frame = (n) => sealed([0xf5, 0x86, ...payload(n, 2), 0x47, 0, 0, 0], 'sum8-negated', { from: 1 });
+    expect(best([read(stream(20, frame).subarray(3))])).toBe('fixed:9,sync=f586 sum8-negated:from=1');
+  });
+
+  it('finds fixed frames that start with a counter', () => {
+    expect(best([read(stream(40, (n) => [n, ...payload(n, 5), 0x9c, 0x71, ...payload(n + 99, 3)]))])).toBe(
+      'fixed:11 -',
+    );
+  });
+
+  it('finds HDLC, SLIP and COBS', () => {
+    const hdlc = (n) => [
+      0x7e,
+      ...escaped(sealed(payload(n), 'crc16-x25', { order: 'le' }), { 126: [0x7d, 0x5e], 125: [0x7d, 0x5d] }),
+      0x7e,
+    ];
+    expect(best([read(stream(30, hdlc))])).toBe('hdlc crc16-x25');
+    const slip = (n) => [0xc0, ...escaped(payload(n), { 192: [0xdb, 0xdc], 219: [0xdb, 0xdd] }), 0xc0];
+    expect(best([read(stream(30, slip))])).toBe('slip -');
+    const cobs = (n) => [3, 9, n + 1, payload(n).length + 1, ...payload(n).map((byte) => byte || 1), 0];
+    expect(best([read(stream(30, cobs))])).toBe('cobs -');
+  });
+
+  it('finds an ETX with a checksum after it', () => {
+    const frame = (n) => sealed([2, ...fromByteString(`W ${n ** 3} kg`), 3], 'xor8', { from: 1 });
+    expect(best([read(stream(30, frame))])).toBe('delimiter:03,extra=1 xor8:from=1');
+  });
+
+  it('finds the silence between Modbus frames', () => {
+    const events = Array.from({ length: 12 }, (_, n) =>
+      cutAt(Uint8Array.from(sealed([1 + (n % 4), 3, ...payload(n)], 'crc16-modbus', { order: 'le' })), [3]).map(
+        (piece, at) => read(piece, n * 400 + at * 4),
+      ),
+    );
+    expect(best(events.flat())).toMatch(/^idle:\d\d crc16-modbus$/);
+  });
+
+  it('prefers lines for text, though they are of one length', () => {
+    expect(best([read(stream(30, (n) => fromByteString(`t=${20 + n}.5\r\n`)))])).toBe('line -');
+  });
+
+  it('finds a checksum that is written in hex', () => {
+    const line = (n) => {
+      const body = `id=${n};v=${n * 37}`;
+      return fromByteString(
+        `${body}#${ALGORITHMS['crc16-xmodem'].compute(fromByteString(body), 0, body.length).toString(16).padStart(4, '0')}\n`,
+      );
+    };
+    expect(best([read(stream(10, line))])).toBe('line crc16-xmodem:gap=1,hex');
+  });
+
+  it('finds JSON that spans lines', () => {
+    expect(best([read('{"a": 1,\n "b": [2]}\n{"a": 2,\n "b": [3]}\n')])).toBe('json -');
+  });
+
+  it('sees no checksum in one frame that repeats', () => {
+    expect(best([read(stream(50, () => [0xaa, 0x55, 0x90, 0x21, 0xb0]))])).toBe('fixed:5,sync=aa55 -');
+  });
+
+  it('is never confident about random bytes', () => {
+    for (let seed = 1; seed <= 30; seed++) {
+      const bytes = noise([12, 40, 200, 1000, 5000, 40_000][seed % 6], seed * 7919);
+      const messages = cutAt(bytes, [...noise(5, seed)]).map((piece) => ({ kind: 'message', time: 0, bytes: piece }));
+      expect([...suggest([read(bytes)]), ...suggest(messages)].filter(({ isConfident }) => isConfident)).toEqual([]);
+    }
+  });
+
+  it('has nothing to say about nothing', () => {
+    expect(suggest([])).toEqual([]);
+  });
+});
