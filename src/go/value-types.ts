@@ -18,6 +18,8 @@ export interface Behaviour<T> {
   text?(value: T): string;
   /** Its `MarshalJSON` method. Throws a `GoPanic`. */
   json?(value: T): string;
+  /** Its `UnmarshalJSON` method, given the content of a string. Undefined if that does not fit. */
+  fromJson?(text: string): T | undefined;
   /** For an opaque struct: `==`, and its zero value. */
   equal?(a: T, b: T): boolean;
   zero?(): T;
