@@ -96,8 +96,9 @@ export const inputSettingsSchema = z.object({
   source: z._default(z.enum(['paste', 'file', 'serial']), 'paste'),
   /** What was pasted. */
   text: z._default(z.string(), ''),
-  /** The stored bytes of a file or a serial capture. */
+  /** The stored bytes of the opened file. Each source keeps its own, so that switching loses nothing. */
   recordingId: z.optional(z.string()),
+  serialRecordingId: z.optional(z.string()),
   notation: z._default(z.enum(['auto', ...NOTATIONS]), 'auto'),
   /** With none, a line of input is a message, and a hex dump is one. */
   framing: z._default(z.nullable(framingSchema), null),
@@ -107,3 +108,8 @@ export const inputSettingsSchema = z.object({
 });
 export type InputSettings = z.infer<typeof inputSettingsSchema>;
 export type FramerSettings = Pick<InputSettings, 'framing' | 'checksum' | 'skipLines'>;
+
+/** The recording that the chosen source reads, if it has one. */
+export function activeRecordingId({ source, recordingId, serialRecordingId }: InputSettings): string | undefined {
+  return { paste: undefined, file: recordingId, serial: serialRecordingId }[source];
+}
