@@ -12,8 +12,8 @@ export interface MessageOrigin {
 export type CaptureEvent =
   /** A piece of a stream, cut anywhere. */
   | { kind: 'bytes'; time: number; bytes: Uint8Array }
-  /** Bytes that arrived as a unit: a broker's message, or a line of hex. */
-  | { kind: 'message'; time: number; bytes: Uint8Array; origin?: MessageOrigin }
+  /** Bytes that arrived as a unit: a broker's message, or a line of hex. A `remark` says why it is unreadable. */
+  | { kind: 'message'; time: number; bytes: Uint8Array; origin?: MessageOrigin; remark?: string }
   /** Bytes that went to the device. */
   | { kind: 'sent'; time: number; bytes: Uint8Array }
   /** Bytes may be missing here, so nothing before it joins anything after it. */

@@ -10,6 +10,23 @@ export interface PlatformInput<Settings> {
   translator: TranslatorDefinition;
   context: TranslatorContext;
   survey: Survey;
+  /** Given for an export. */
+  wire?: Wire;
+}
+
+/** How the messages arrive, in the terms that a gateway's ingestor has. */
+export interface Wire {
+  cut:
+    | { by: 'nothing' }
+    | { by: 'length'; length: number }
+    | { by: 'delimiter'; bytes: Uint8Array }
+    | { by: 'other'; title: string };
+  hasChecksum: boolean;
+  baudRate: number;
+  /** Such as `8N1`. */
+  lineFormat: string;
+  /** A command translator's sample commands, as JSON text. */
+  commands: string[];
 }
 
 /** What a platform gets for one frame. */
@@ -35,6 +52,8 @@ export interface ExportFile {
   /** What it is, in a few words. */
   title: string;
   text: string;
+  /** The export is of use without it, so the command line writes it only into a folder. */
+  optional?: boolean;
 }
 
 /** A request that installs part of an export. The connector adds the base URL and the credentials. */
@@ -70,13 +89,13 @@ export interface Platform<Settings, Detail = unknown> {
   import?(text: string, settings: Settings): PlatformImport<Settings> | undefined;
 }
 
-/** Each platform, and what `--to` and the preview's tab call its target. */
+/** Each platform, and what `--to` and the preview's tab call its target. Some give each field one type for a whole capture. */
 export const PLATFORMS = {
-  edgeiq: { title: 'EdgeIQ', target: 'report', tab: 'Report' },
-  twinit: { title: 'Twinit', target: 'readings', tab: 'Readings' },
-  astarte: { title: 'Astarte Flow', target: 'flow', tab: 'Flow' },
-  faircom: { title: 'FairCom Edge', target: 'tags', tab: 'Tags' },
-  everysense: { title: 'EverySense', target: 'everysense', tab: 'EverySense' },
+  edgeiq: { title: 'EdgeIQ', target: 'report', tab: 'Report', typesFields: false },
+  twinit: { title: 'Twinit', target: 'readings', tab: 'Readings', typesFields: false },
+  astarte: { title: 'Astarte Flow', target: 'flow', tab: 'Flow', typesFields: true },
+  faircom: { title: 'FairCom Edge', target: 'tags', tab: 'Tags', typesFields: true },
+  everysense: { title: 'EverySense', target: 'everysense', tab: 'EverySense', typesFields: true },
 } as const;
 
 export type PlatformName = keyof typeof PLATFORMS;

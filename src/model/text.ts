@@ -26,3 +26,9 @@ export function byteStringToText(bytes: string): string {
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
+
+/** A name that is safe as the start of a file name on any system. */
+export function fileStem(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return words?.join('-').slice(0, 80) ?? 'untitled';
+}

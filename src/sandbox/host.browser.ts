@@ -6,8 +6,25 @@ export async function compileQuickJs(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** A worker cannot end its own work. The page terminates the whole worker instead: see `engine/client.ts`. */
-export function runTerminable(action: () => void): boolean {
-  action();
+/** What the worker tells the page: the task that it begins, or nothing when that has ended. */
+export interface WatchdogMessage {
+  watchdog: string | undefined;
+}
+
+/** Tasks that an earlier worker was terminated in, with the same script and input. */
+export const knownHangs = new Set<string>();
+
+/**
+ * A worker cannot end its own work. So it names each task to the page, which terminates a worker that
+ * stays in one too long and tells the next worker its name. False means that the task is such a one.
+ */
+export function runTerminable(task: string, action: () => void): boolean {
+  if (knownHangs.has(task)) return false;
+  postMessage({ watchdog: task } satisfies WatchdogMessage);
+  try {
+    action();
+  } finally {
+    postMessage({ watchdog: undefined } satisfies WatchdogMessage);
+  }
   return true;
 }

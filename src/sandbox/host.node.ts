@@ -16,7 +16,7 @@ let scope: { action?: () => void } | undefined;
  * interrupt. False means that it did, and that no `catch` or `finally` in the action ran. Starting the
  * thread costs more than a message does, so callers put many messages into one action.
  */
-export function runTerminable(action: () => void): boolean {
+export function runTerminable(_task: string, action: () => void): boolean {
   scope ??= createContext();
   scope.action = action;
   try {

@@ -72,7 +72,7 @@ export async function loadScript(definition: ScriptDefinition, remarks = new Rem
 
   let translate: (frame: Frame) => Outcome;
   try {
-    const finished = runTerminable(() => {
+    const finished = runTerminable('load', () => {
       translate = definition.start(sandbox, remarks);
     });
     if (!finished) throw SandboxError.overLimit('time');

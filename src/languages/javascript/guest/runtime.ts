@@ -1,0 +1,111 @@
+import { toHex } from '../../../model/bytes.ts';
+import { expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
+import { COMMAND_FORM, type ListenerSetup, REPLY, type ScriptScope, type Setup } from '../protocol.ts';
+import { scriptConsole } from './console.ts';
+import { createHelpers } from './helpers.ts';
+import { acceptText, describeValue, refuse } from './reply.ts';
+import { lossyTexts, serialize, watchStringify } from './serialize.ts';
+
+type ScriptFunction = (...values: unknown[]) => unknown;
+
+const globals = globalThis as Record<string, unknown>;
+const { parse } = JSON;
+
+let dataSourceId = '';
+let scope: ScriptScope;
+let translate: ScriptFunction | undefined;
+let isValid: ScriptFunction | undefined;
+let getMfrId: ScriptFunction | undefined;
+let functions: { normalize: ScriptFunction };
+let listener: ListenerSetup | undefined;
+let constants: [string, unknown][] = [];
+
+watchStringify();
+
+function scriptFunction(name: string): ScriptFunction | undefined {
+  const value = scope.read(name);
+  return typeof value === 'function' ? (value as ScriptFunction) : undefined;
+}
+
+Object.defineProperty(globals, '__bind', {
+  value: (bound: ScriptScope): void => {
+    scope = bound;
+    [translate, isValid, getMfrId] = ['translate', 'isValid', 'getMfrId'].map(scriptFunction);
+    functions = scope.read('functions') as typeof functions;
+  },
+});
+
+expose('setUp', (text) => {
+  const setup: Setup = parse(text);
+  dataSourceId = setup.dataSourceId;
+  const variables = { incomingMsg: null, dataSourceId, errMsg: '', console: scriptConsole };
+  Object.assign(globals, variables, createHelpers(setup.byteOrder));
+  return '';
+});
+
+expose('defines', (path) => {
+  const [name = '', member] = path.split('.');
+  const value = scope.read(name) as Record<string, unknown> | undefined;
+  return typeof (member ? value?.[member] : value) === 'function' ? 'yes' : '';
+});
+
+expose('listen', (text) => {
+  listener = parse(text) as ListenerSetup;
+  constants = Object.entries(parse(listener.constants));
+  return '';
+});
+
+function setListenerVariables({ outputNames, outputIsJson }: ListenerSetup, text: string): void {
+  const output = outputIsJson ? parse(text) : text;
+  for (const [name, value] of constants) globals[name] = value;
+  for (const name of outputNames) if (typeof globals[name] !== 'function') globals[name] = output;
+}
+
+expose('translate', (text) => {
+  const bytes = inputBytes();
+  const message: number[] = [];
+  for (let at = 0, count = bytes.length; at < count; at++) message[at] = bytes[at] as number;
+  lossyTexts.length = 0;
+  scope.begin(message, dataSourceId);
+  if (listener) setListenerVariables(listener, text);
+
+  const valid = isValid ? isValid(message) : true;
+  const mfrId = valid && getMfrId ? String(getMfrId(message) ?? '') : '';
+  const result = valid ? translate?.(message) : undefined;
+  const errMsg = scope.errMsg();
+  if (errMsg) return refuse(String(errMsg));
+  if (!valid) return REPLY.skipped;
+
+  if (typeof result === 'string') return acceptText(result, mfrId);
+  if (typeof result !== 'object' || result === null || result instanceof Promise) {
+    return refuse(`translate() returned ${describeValue(result)}. Return the report, or its JSON text.`);
+  }
+  const json = serialize(result);
+  return typeof json === 'string' ? acceptText(json, mfrId) : refuse(json.message);
+});
+
+expose('command', (text) => {
+  const command = parse(text);
+  lossyTexts.length = 0;
+  Object.assign(globals, { command, payload: command.payload });
+  scope.begin([], dataSourceId);
+  const result = translate?.(command.payload);
+  const errMsg = scope.errMsg();
+  if (errMsg) return refuse(String(errMsg));
+  if (typeof result === 'string') return acceptText(COMMAND_FORM.text + result);
+
+  const bytes = result instanceof ArrayBuffer ? new Uint8Array(result) : result;
+  if (!Array.isArray(bytes) && !(bytes instanceof Uint8Array)) {
+    return refuse(`translate() returned ${describeValue(result)}. Return text, or an array of bytes.`);
+  }
+  const bad = bytes.findIndex((byte: number) => (byte & 0xff) !== byte);
+  if (bad === -1) return acceptText(COMMAND_FORM.hex + toHex(bytes));
+  return refuse(`Element ${bad} of the result is ${bytes[bad]}, but a byte is a whole number from 0 to 255.`);
+});
+
+expose('normalize', (text) => {
+  lossyTexts.length = 0;
+  const result = functions.normalize(text);
+  if (typeof result === 'string') return acceptText(result);
+  return refuse(`normalize returned ${describeValue(result)}. Twinit needs JSON text: return JSON.stringify(…).`);
+});

@@ -1,0 +1,61 @@
+import { fromHex } from '../../model/bytes.ts';
+import type { TranslatorContext } from '../../model/context.ts';
+import type { Frame } from '../../model/frame.ts';
+import { stringifyJson } from '../../model/json.ts';
+import { parseJson } from '../../model/json-parser.ts';
+import type { Language, Outcome } from '../../model/language.ts';
+import { decodeText, encodeText } from '../../model/text.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { commandOutcome, readCommand } from '../common/command.ts';
+import { followListener } from '../common/listener-variables.ts';
+import { checkJavaScript } from './checks/index.ts';
+import { loadJavaScript, readReply } from './program.ts';
+import { COMMAND_FORM, type ListenerSetup } from './protocol.ts';
+
+function connectInbound(sandbox: Sandbox, source: string, context: TranslatorContext): (frame: Frame) => Outcome {
+  const translate = sandbox.entry('translate');
+  const listen = sandbox.entry('listen');
+  let readsOutput = false;
+  const variablesOf = followListener(context, ({ constants, outputNames, outputForm }, time) => {
+    // Decoding the message costs time, so it is done only for a script that can ask for it.
+    const named = outputNames.filter((name) => new RegExp(`\\b${name}\\b`).test(source));
+    readsOutput = named.length > 0;
+    const outputIsJson = readsOutput && outputForm !== 'text';
+    const setup: ListenerSetup = { constants: stringifyJson(constants), outputNames: named, outputIsJson };
+    if (readsOutput || constants.size > 0) listen({ time, text: JSON.stringify(setup) });
+  });
+
+  return (frame) => {
+    const { outputForm } = variablesOf(frame);
+    const text = readsOutput ? decodeText(frame.bytes) : undefined;
+    // The guest would only say that it is not JSON, and not where.
+    if (text !== undefined && outputForm !== 'text') parseJson(text);
+    return readReply(translate({ time: frame.time, bytes: frame.bytes, text }));
+  };
+}
+
+function connectCommand(sandbox: Sandbox): (frame: Frame) => Outcome {
+  const translate = sandbox.entry('command');
+  return ({ time, bytes }) => {
+    const outcome = readReply(translate({ time, text: stringifyJson(readCommand(bytes).command) }));
+    if (outcome.status !== 'ok') return outcome;
+    const result = outcome.output.slice(1);
+    return commandOutcome(outcome.output[0] === COMMAND_FORM.hex ? fromHex(result) : encodeText(result));
+  };
+}
+
+export const javascript: Language = {
+  analyze: (source, context) => checkJavaScript(source, context, 'javascript'),
+  load: (source, context) =>
+    loadJavaScript(source, context, {
+      entry: 'translate',
+      edgeiq: true,
+      connect: (sandbox) => connectInbound(sandbox, source, context),
+    }),
+};
+
+export const javascriptCommand: Language = {
+  analyze: (source, context) => checkJavaScript(source, context, 'javascript_cmd'),
+  load: (source, context) =>
+    loadJavaScript(source, context, { entry: 'translate', edgeiq: true, connect: connectCommand }),
+};

@@ -1,0 +1,65 @@
+import type { TranslatorContext } from '../../model/context.ts';
+import { InputError, offsetAt, type Range } from '../../model/diagnostic.ts';
+import type { Frame } from '../../model/frame.ts';
+import type { Outcome, Program } from '../../model/language.ts';
+import type { SandboxError, StackFrame } from '../../sandbox/errors.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { loadScript, Remarks } from '../common/script.ts';
+import runtime from './guest/runtime.ts?guest';
+import { REPLY, SCOPE_BINDING, type Setup } from './protocol.ts';
+
+const SCRIPT_FILE = 'translator.js';
+
+export interface JavaScriptContract {
+  /** The function that the script must define, such as `functions.normalize`. */
+  entry: string;
+  /** Whether the script gets EdgeIQ's variables and helpers, and a console. */
+  edgeiq: boolean;
+  connect(sandbox: Sandbox, remarks: Remarks): (frame: Frame) => Outcome;
+}
+
+export function loadJavaScript(
+  source: string,
+  context: TranslatorContext,
+  contract: JavaScriptContract,
+): Promise<Program> {
+  const remarks = new Remarks();
+  const time = context.startTime;
+  const warn = (message: string): string => {
+    remarks.report({ severity: 'warning', code: 'lost-value', message });
+    return '';
+  };
+  const start = (sandbox: Sandbox): ((frame: Frame) => Outcome) => {
+    const setup: Setup = { dataSourceId: context.dataSourceId, byteOrder: context.gateway.byteOrder };
+    if (contract.edgeiq) sandbox.entry('setUp')({ time, text: JSON.stringify(setup) });
+    sandbox.evaluate(source, SCRIPT_FILE, time);
+    sandbox.evaluate(SCOPE_BINDING, 'binding', time);
+    if (!sandbox.entry('defines')({ time, text: contract.entry })) {
+      throw new InputError(`The script does not define the function ${contract.entry}.`);
+    }
+    return contract.connect(sandbox, remarks);
+  };
+  const explain = ({ guestName, message, frames }: SandboxError): { message: string; range?: Range } => {
+    const frame = frames.find(({ file }) => file === SCRIPT_FILE);
+    return { message: guestName ? `${guestName}: ${message}` : message, range: frame && rangeOf(source, frame) };
+  };
+  return loadScript({ runtime: [runtime], hostFunctions: { warn }, start, explain }, remarks);
+}
+
+export function readReply(reply: string): Outcome {
+  if (reply[0] === REPLY.skipped) return { status: 'skipped', message: 'isValid() returned false.' };
+  if (reply[0] === REPLY.failed) return { status: 'failed', message: reply.slice(1) };
+  const idStart = reply.indexOf(' ') + 1;
+  const idEnd = idStart + Number(reply.slice(1, idStart));
+  return { status: 'ok', output: reply.slice(idEnd), mfrId: reply.slice(idStart, idEnd) || undefined };
+}
+
+/** The token at the frame's place. */
+function rangeOf(source: string, { line, column }: StackFrame): Range {
+  let from = offsetAt(source, { line, column: 1 });
+  for (let passed = 1; passed < column && from < source.length; passed++) {
+    from += (source.codePointAt(from) as number) > 0xffff ? 2 : 1;
+  }
+  const token = /^\.?[\w$]+/.exec(source.slice(from, from + 100))?.[0];
+  return { from, to: Math.min(source.length, from + (token?.length ?? 1)) };
+}
