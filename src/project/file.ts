@@ -1,0 +1,53 @@
+import en from 'zod/v4/locales/en.js';
+import { InputError } from '../model/diagnostic.ts';
+import { formatPath, type JsonPath } from '../model/json.ts';
+import { newId, type Project, projectSchema } from './schema.ts';
+
+export const PROJECT_FORMAT = 'translator-studio-project';
+export const PROJECT_VERSION = 1;
+
+/** A project as it is stored, in a file or in the browser. */
+export type ProjectDocument = { format: typeof PROJECT_FORMAT; version: number } & Project;
+
+export function toDocument(project: Project): ProjectDocument {
+  return { format: PROJECT_FORMAT, version: PROJECT_VERSION, ...project };
+}
+
+/** Throws an `InputError`. */
+export function fromDocument(document: unknown): Project {
+  const { format, version, name } = (document ?? {}) as Partial<ProjectDocument>;
+  if (format !== PROJECT_FORMAT) throw new InputError('This is not a Translator Studio project.');
+  if (typeof version !== 'number' || !Number.isInteger(version) || version < 1)
+    throw new InputError('The project has no format version.');
+  if (version > PROJECT_VERSION) {
+    throw new InputError(
+      `The project "${name}" has format version ${version}, from a newer Translator Studio. This one reads up to version ${PROJECT_VERSION}, and has left it untouched.`,
+    );
+  }
+  const { data, error } = projectSchema.safeParse(document, { error: en().localeError });
+  if (error) {
+    const faults = error.issues.slice(0, 3).map(({ path, message }) => `${formatPath(path as JsonPath)}: ${message}`);
+    throw new InputError(`The project cannot be read. ${faults.join('; ')}.`);
+  }
+  // A translator that was copied in a text editor brings its id along.
+  const ids = new Set<string>();
+  for (const translator of data.translators) {
+    if (ids.has(translator.id)) translator.id = newId();
+    ids.add(translator.id);
+  }
+  return data;
+}
+
+/** A text of several lines is written as `{"lines": […]}`, so that a change to one line is a diff of one line. */
+export function writeProjectFile(project: Project): string {
+  const splitLines = (_key: string, value: unknown): unknown =>
+    typeof value === 'string' && value.includes('\n') ? { lines: value.split('\n') } : value;
+  return `${JSON.stringify(toDocument(project), splitLines, 2)}\n`;
+}
+
+/** The text must be valid JSON. Throws an `InputError`. */
+export function readProjectFile(text: string): Project {
+  const joinLines = (_key: string, value: { lines?: unknown } | null): unknown =>
+    Array.isArray(value?.lines) && Object.keys(value).length === 1 ? value.lines.join('\n') : value;
+  return fromDocument(JSON.parse(text, joinLines));
+}

@@ -1,0 +1,38 @@
+import { InputError } from '../model/diagnostic.ts';
+import { isJsonObject } from '../model/json.ts';
+import { parseJson } from '../model/json-parser.ts';
+import type { TranslatorType } from '../model/translator.ts';
+import { importTranslators } from '../platforms/edgeiq/translator-json.ts';
+import { PROJECT_FORMAT, readProjectFile } from './file.ts';
+import { createTranslator, type Project, type Translator } from './schema.ts';
+
+export type OpenedFile =
+  { kind: 'project'; project: Project } | { kind: 'translators'; translators: Translator[]; refused: string[] };
+
+const SCRIPT_TYPES: Record<string, TranslatorType> = { ank: 'anko', js: 'javascript', tmpl: 'template' };
+
+function isNormalizationScript(source: string): boolean {
+  const definesTranslate = /\bfunction\s+translate\b|\btranslate\s*=/.test(source);
+  return !definesTranslate && /\bfunctions\s*=/.test(source) && /\bnormalize\b/.test(source);
+}
+
+/** Reads a project, EdgeIQ translator JSON, or a bare script that its extension names. Throws an `InputError`. */
+export function openFile(fileName: string, text: string): OpenedFile {
+  const [, name = '', extension = ''] = /([^\\/]*)\.(ank|js|tmpl)$/i.exec(fileName) ?? [];
+  const scriptType = SCRIPT_TYPES[extension.toLowerCase()];
+  if (scriptType) {
+    const type = scriptType === 'javascript' && isNormalizationScript(text) ? 'normalization' : scriptType;
+    return { kind: 'translators', translators: [createTranslator({ name, type, source: text })], refused: [] };
+  }
+
+  if (!/^\s*[[{]/.test(text)) {
+    throw new InputError(
+      'This is not a project or EdgeIQ translator JSON. A bare script must be named .ank, .js or .tmpl.',
+    );
+  }
+  const json = parseJson(text);
+  if (isJsonObject(json) && json.get('format') === PROJECT_FORMAT)
+    return { kind: 'project', project: readProjectFile(text) };
+  const { translators, refused } = importTranslators(json);
+  return { kind: 'translators', translators: translators.map((translator) => createTranslator(translator)), refused };
+}

@@ -1,0 +1,102 @@
+import { messageOf } from '../model/diagnostic.ts';
+import type { ProjectDatabase, SavedProject } from './database.ts';
+import { mergeProjects } from './merge.ts';
+import type { Project } from './schema.ts';
+
+export interface SaveState {
+  status: 'saved' | 'saving' | 'failed';
+  /** Why saving failed. */
+  reason?: string;
+}
+
+export interface ProjectObserver {
+  /** Another tab's changes have been taken in. */
+  changed(project: Project): void;
+  saveState(state: SaveState): void;
+}
+
+/** Changes that are not in the database yet, and what they were made to. */
+export interface UnsavedWork {
+  id: string;
+  project: Project;
+  base?: SavedProject;
+}
+
+const RETRY_MS = 5000;
+
+/** The project that a tab edits. Every change is saved at once, and other tabs' changes flow in. */
+export class OpenProject {
+  private readonly channel = new BroadcastChannel('translator-studio-projects');
+  private queue: Promise<void> = Promise.resolve();
+  private retry: ReturnType<typeof setTimeout> | undefined;
+  private closed = false;
+
+  constructor(
+    private readonly database: ProjectDatabase,
+    readonly id: string,
+    private project: Project,
+    private base: SavedProject | undefined,
+    private readonly observer: ProjectObserver,
+  ) {
+    this.channel.onmessage = ({ data }): void => {
+      if (data === id) this.enqueue(() => this.takeInOthers());
+    };
+    if (this.unsaved) this.update(project);
+  }
+
+  get unsaved(): UnsavedWork | undefined {
+    return this.project === this.base?.project ? undefined : { id: this.id, project: this.project, base: this.base };
+  }
+
+  update(project: Project): void {
+    this.project = project;
+    if (this.retry === undefined) this.observer.saveState({ status: 'saving' });
+    this.enqueue(() => this.save());
+  }
+
+  /** Resolves when every change so far has been saved, or has failed to be. */
+  settled(): Promise<void> {
+    return this.queue;
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.retry);
+    this.channel.close();
+  }
+
+  private enqueue(step: () => Promise<void>): void {
+    this.queue = this.queue.then(() => (this.closed ? undefined : step())).catch((error) => this.fail(error));
+  }
+
+  private async save(): Promise<void> {
+    if (this.unsaved) {
+      const written = this.project;
+      this.rebase(written, await this.database.save(this.id, written, this.base));
+      if (!this.closed) this.channel.postMessage(this.id);
+    }
+    clearTimeout(this.retry);
+    this.retry = undefined;
+    if (!this.unsaved) this.observer.saveState({ status: 'saved' });
+  }
+
+  private async takeInOthers(): Promise<void> {
+    const stored = await this.database.load(this.id);
+    if (stored && this.base && stored.revision !== this.base.revision) this.rebase(this.base.project, stored);
+  }
+
+  /** Carries whatever was typed since `from` over to the stored project. */
+  private rebase(from: Project, stored: SavedProject): void {
+    this.base = stored;
+    if (stored.project === from) return;
+    this.project = this.project === from ? stored.project : mergeProjects(from, this.project, stored.project);
+    if (!this.closed) this.observer.changed(this.project);
+  }
+
+  private fail(error: unknown): void {
+    const isFull = error instanceof Error && error.name === 'QuotaExceededError';
+    this.observer.saveState({ status: 'failed', reason: isFull ? "The browser's storage is full." : messageOf(error) });
+    clearTimeout(this.retry);
+    if (!this.closed) this.retry = setTimeout(() => this.enqueue(() => this.save()), RETRY_MS);
+  }
+}

@@ -1,0 +1,81 @@
+import * as z from 'zod/mini';
+import { serialSettingsSchema } from '../capture/serial/settings.ts';
+import { inputSettingsSchema } from '../capture/settings.ts';
+import { toHex } from '../model/bytes.ts';
+import { DEFAULT_DEVICE_ID, DEFAULT_GATEWAY } from '../model/context.ts';
+import { DEFAULT_LISTENER, LISTENER_KINDS } from '../model/listener.ts';
+import { TRANSLATOR_TYPE_NAMES } from '../model/translator.ts';
+import { astarteSettingsSchema } from '../platforms/astarte/settings.ts';
+import { edgeiqSettingsSchema } from '../platforms/edgeiq/settings.ts';
+import { everysenseSettingsSchema } from '../platforms/everysense/settings.ts';
+import { faircomSettingsSchema } from '../platforms/faircom/settings.ts';
+import { twinitSettingsSchema } from '../platforms/twinit/settings.ts';
+
+/** Not `randomUUID`, which a page served over plain HTTP lacks. */
+export function newId(): string {
+  return toHex(crypto.getRandomValues(new Uint8Array(8)));
+}
+
+const text = (fallback: string): z.ZodMiniDefault<z.ZodMiniString> => z._default(z.string(), fallback);
+
+const listenerSchema = z.object({
+  kind: z._default(z.enum(LISTENER_KINDS), DEFAULT_LISTENER.kind),
+  gatewayUniqueId: text(DEFAULT_LISTENER.gatewayUniqueId),
+  deviceUniqueId: text(DEFAULT_LISTENER.deviceUniqueId),
+  device: text(DEFAULT_LISTENER.device),
+  deviceType: text(DEFAULT_LISTENER.deviceType),
+  statusCode: z._default(z.int(), DEFAULT_LISTENER.statusCode),
+  contentType: text(DEFAULT_LISTENER.contentType),
+  error: text(DEFAULT_LISTENER.error),
+  timeInMs: z._default(z.int(), DEFAULT_LISTENER.timeInMs),
+});
+
+const platformSettingsSchema = z.object({
+  edgeiq: z.prefault(edgeiqSettingsSchema, {}),
+  twinit: z.prefault(twinitSettingsSchema, {}),
+  astarte: z.prefault(astarteSettingsSchema, {}),
+  faircom: z.prefault(faircomSettingsSchema, {}),
+  everysense: z.prefault(everysenseSettingsSchema, {}),
+});
+
+export const translatorSchema = z.object({
+  id: z._default(z.string(), newId),
+  name: z.string(),
+  type: z.enum(TRANSLATOR_TYPE_NAMES),
+  cloud: z._default(z.boolean(), false),
+  source: text(''),
+  imported: z.optional(z.string()),
+  dataSourceId: text(DEFAULT_DEVICE_ID),
+  csvDelimiter: text(','),
+  input: z.prefault(inputSettingsSchema, {}),
+  serial: z.prefault(serialSettingsSchema, {}),
+  listener: z.prefault(listenerSchema, {}),
+  platforms: z.prefault(platformSettingsSchema, {}),
+});
+
+const gatewaySchema = z.object({
+  ankoGeneration: z._default(z.enum(['unknown', '2018', 'current']), DEFAULT_GATEWAY.ankoGeneration),
+  byteOrder: z._default(z.enum(['big', 'little']), DEFAULT_GATEWAY.byteOrder),
+});
+
+export const projectSchema = z.object({
+  name: z.string(),
+  gateway: z.prefault(gatewaySchema, {}),
+  devices: z._default(z.array(z.object({ id: text(''), name: text(''), uniqueId: text('') })), []),
+  translators: z._default(z.array(translatorSchema), []),
+});
+
+export type Project = z.infer<typeof projectSchema>;
+export type Translator = z.infer<typeof translatorSchema>;
+export type PlatformSettings = Translator['platforms'];
+export type TranslatorDraft = z.input<typeof translatorSchema>;
+
+/** Fills in every setting that the draft leaves out. */
+export function createTranslator(draft: TranslatorDraft): Translator {
+  // Templates are written for polling listeners, whose variables a stream lacks.
+  return translatorSchema.parse(draft.type === 'template' ? { listener: { kind: 'polling' }, ...draft } : draft);
+}
+
+export function createProject(draft: z.input<typeof projectSchema>): Project {
+  return projectSchema.parse(draft);
+}
