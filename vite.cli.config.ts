@@ -7,5 +7,11 @@ export default defineConfig({
   publicDir: false,
   // Everything else is bundled, so that users install only these.
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
-  build: { ssr: 'src/cli/main.ts', outDir: 'dist/cli', target: 'node20', reportCompressedSize: false },
+  build: {
+    ssr: 'src/cli/main.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+    reportCompressedSize: false,
+    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } },
+  },
 });

@@ -1,0 +1,118 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import {
+  CHECKSUM_OPTION_SYNTAX,
+  FRAME_OPTION_SYNTAX,
+  parseChecksumOption,
+  parseFrameOption,
+} from '../capture/options.ts';
+import { NOTATIONS } from '../capture/settings.ts';
+import { LISTENER_KINDS } from '../model/listener.ts';
+import { PLATFORM_NAMES, PLATFORMS, type PlatformName } from '../model/platform.ts';
+import { parseTimestamp } from '../model/time.ts';
+import { TRANSLATOR_TYPE_NAMES } from '../model/translator.ts';
+
+const FILE = 'a project, EdgeIQ translator JSON, or a .ank, .js or .tmpl script';
+
+function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) > most)
+      throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
+    return Number(text);
+  };
+}
+
+function parseNow(text: string): number {
+  const time = parseTimestamp(text);
+  if (time === undefined)
+    throw new InvalidArgumentError('It must be a date and time with a zone, such as 2026-03-01T12:00:00Z.');
+  return time;
+}
+
+/** A platform goes by its own name or by its target's. */
+function platformOption(names: readonly string[], description: string): Option {
+  return new Option('--to <name>', `${description}: ${names.join(', ')}`).argParser((text): PlatformName => {
+    const name = PLATFORM_NAMES.find((platform) =>
+      [platform, PLATFORMS[platform].target].includes(text.toLowerCase() as never),
+    );
+    if (!name) throw new InvalidArgumentError(`Use one of ${names.join(', ')}.`);
+    return name;
+  });
+}
+
+function withTranslatorOptions(command: Command): Command {
+  return command
+    .optionsGroup('The translator:')
+    .option('--translator <name>', 'which one, if FILE holds several')
+    .addOption(new Option('--type <type>', 'its type, for a bare script').choices(TRANSLATOR_TYPE_NAMES))
+    .option('--device-id <id>', 'the value of dataSourceId')
+    .addOption(new Option('--listener <kind>', 'whose variables it gets').choices(LISTENER_KINDS))
+    .option('--content-type <type>', "the HTTP listener's content type")
+    .option('--delimiter <character>', 'between the fields of a CSV record')
+    .addOption(new Option('--anko <generation>', 'the anko that the gateway runs').choices(['2018', 'current']))
+    .addOption(new Option('--byte-order <order>', "of EdgeIQ's helpers").choices(['big', 'little']));
+}
+
+function withInputOptions(command: Command): Command {
+  return command
+    .optionsGroup('The input:')
+    .addOption(new Option('--as <notation>', 'how it is written').choices([...NOTATIONS, 'auto']).default('raw'))
+    .option(
+      '--frame <rule>',
+      `how to cut it into frames: ${Object.values(FRAME_OPTION_SYNTAX).join(' | ')}`,
+      parseFrameOption,
+    )
+    .option('--checksum <rule>', CHECKSUM_OPTION_SYNTAX, parseChecksumOption)
+    .option('--skip-lines <count>', 'header lines to pass over', wholeNumber(1_000_000))
+    .option('--now <time>', 'the arrival time of every frame, in ISO 8601', parseNow);
+}
+
+/** Each command's code is loaded only when it is used. */
+export function createProgram(): Command {
+  const program = new Command('translator-studio')
+    .description(manifest.description)
+    .version(manifest.version)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see the usage.');
+
+  program
+    .command('serve', { isDefault: true })
+    .description('serve the app on loopback and print its URL (the default)')
+    .option('--port <number>', 'the port; 0 picks a free one', wholeNumber(65_535))
+    .option('--no-open', 'do not open a browser')
+    .action(async (options) => (await import('./serve.ts')).serve(options));
+
+  const run = program
+    .command('run')
+    .description('translate INPUT, or standard input, to one JSON value a line')
+    .argument('<file>', FILE)
+    .argument('[input]')
+    .addOption(
+      platformOption(
+        PLATFORM_NAMES.map((name) => PLATFORMS[name].target),
+        'what to print',
+      ),
+    )
+    .action(async (file, input, options) => (await import('./run.ts')).run(file, input, options));
+  withInputOptions(withTranslatorOptions(run));
+
+  const check = program
+    .command('check')
+    .description("print the editor's diagnostics, and exit with 1 if any is an error")
+    .argument('<file>', FILE)
+    .option('--json', 'print them as a JSON array')
+    .action(async (file, options) => (await import('./check.ts')).check(file, options));
+  withTranslatorOptions(check);
+
+  const exportCommand = program
+    .command('export')
+    .description('print what the Export menu gives')
+    .argument('<file>', FILE)
+    .argument('[input]', "sample input, for the fields' types (default: the project's pasted input)")
+    .addOption(platformOption(PLATFORM_NAMES, 'the platform').makeOptionMandatory())
+    .option('--out <folder>', 'write every file of the export there')
+    .action(async (file, input, options) => (await import('./export.ts')).exportFile(file, input, options));
+  withInputOptions(withTranslatorOptions(exportCommand));
+
+  return program;
+}

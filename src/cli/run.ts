@@ -1,0 +1,98 @@
+import { Findings } from '../engine/findings.ts';
+import { STOPPED_MESSAGE } from '../engine/runner.ts';
+import { type Delivery, deliverStream, translateStream } from '../engine/stream.ts';
+import { type Diagnostic, describePlace, InputError, isError } from '../model/diagnostic.ts';
+import { formatSize } from '../model/limits.ts';
+import type { PlatformName } from '../model/platform.ts';
+import { countOf } from '../model/text.ts';
+import { framesOf, type InputOptions, openSource, withInputOptions } from './input.ts';
+import { onlyJob, openJobs, type TranslatorOptions } from './jobs.ts';
+import { loadJob } from './load.ts';
+import { EXIT, formatDiagnostic, oneLine, printError, write } from './terminal.ts';
+
+interface RunOptions extends TranslatorOptions, InputOptions {
+  to?: PlatformName;
+}
+
+/** Words what standard error gets. A failure is told for every frame, and any other problem once. */
+class Commentary {
+  failed = 0;
+  skipped = 0;
+  private frames = 0;
+  private readonly told = new Findings();
+  private text = '';
+
+  constructor(private readonly source: string) {}
+
+  add({ frame, outcome, platformDiagnostics }: Delivery): void {
+    if (frame.kind !== 'message') {
+      const what = frame.kind === 'gap' ? 'gap' : `${formatSize(frame.bytes.length)} not translated`;
+      if (frame.kind !== 'sent') this.say(`after frame ${this.frames}: ${what}: ${frame.remark ?? frame.kind}`);
+      return;
+    }
+    this.frames++;
+    if (outcome.logs) for (const line of outcome.logs) this.say(`log ${this.frames}: ${line}`);
+    if (outcome.status === 'skipped') this.skipped++;
+    const refusals = platformDiagnostics?.filter(isError).map(({ message }) => message);
+    const failure = outcome.status === 'failed' ? this.placed(outcome) : refusals?.join(' ');
+    if (failure) {
+      this.failed++;
+      this.say(`frame ${this.frames}: ${failure}`);
+    } else {
+      if (outcome.diagnostics) this.warn(outcome.diagnostics);
+      if (platformDiagnostics) this.warn(platformDiagnostics);
+    }
+  }
+
+  take(): string {
+    const { text } = this;
+    this.text = '';
+    return text;
+  }
+
+  private warn(diagnostics: Diagnostic[]): void {
+    for (const diagnostic of diagnostics) {
+      if (diagnostic.severity === 'info' || !this.told.add(diagnostic, this.frames)) continue;
+      this.say(`warning: ${this.placed(diagnostic)} (first in frame ${this.frames})`);
+    }
+  }
+
+  private placed({ message, range }: Pick<Diagnostic, 'message' | 'range'>): string {
+    return range ? `${describePlace(this.source, range.from)}: ${message}` : message;
+  }
+
+  private say(line: string): void {
+    this.text += `${oneLine(line)}\n`;
+  }
+}
+
+export async function run(path: string, inputPath: string | undefined, options: RunOptions): Promise<void> {
+  const job = onlyJob(path, await openJobs(path, options));
+  const translator = withInputOptions(job.translator, options);
+  const source = await openSource(inputPath);
+  const { runner, diagnose } = await loadJob(job, options.now);
+  if (!runner) {
+    for (const problem of (await diagnose()).filter(isError))
+      printError(formatDiagnostic(path, translator.source, problem));
+    process.exitCode = EXIT.failed;
+    return;
+  }
+  if (runner.kind === 'command' && options.to)
+    throw new InputError('A command translator gives bytes, so it takes no --to.');
+  for (const line of runner.startup?.logs ?? []) printError(`log: ${line}`);
+
+  const platform = options.to ?? (runner.kind === 'readings' ? 'twinit' : 'edgeiq');
+  const results = translateStream(runner, framesOf(source, translator, options.now));
+  const commentary = new Commentary(translator.source);
+  for await (const deliveries of deliverStream(runner, translator, platform, results)) {
+    let output = '';
+    for (const delivery of deliveries) {
+      commentary.add(delivery);
+      for (const message of delivery.messages) output += `${message}\n`;
+    }
+    if (commentary.failed > 0) process.exitCode = EXIT.failed;
+    await Promise.all([write(process.stdout, output), write(process.stderr, commentary.take())]);
+  }
+  if (runner.stopped) printError(STOPPED_MESSAGE);
+  if (commentary.skipped > 0) printError(`The translator skipped ${countOf(commentary.skipped, 'frame')}.`);
+}

@@ -1,0 +1,45 @@
+import { type ExportBasis, MOST_EXPORTED_COMMANDS } from '../engine/export.ts';
+import { FAILED_FRAME, Findings } from '../engine/findings.ts';
+import { contextOf, type Job } from '../engine/job.ts';
+import { translateStream } from '../engine/stream.ts';
+import type { CaptureEvent } from '../model/frame.ts';
+import { Surveyor } from '../model/survey.ts';
+import { decodeText, encodeText } from '../model/text.ts';
+import { framesOf, type Source } from './input.ts';
+import { loadJob } from './load.ts';
+
+/** Runs a translator over a source, or else over its pasted input, to learn what the app would know of it. */
+export async function surveyJob(job: Job, source?: Source, now?: number): Promise<ExportBasis> {
+  const { translator } = job;
+  const { runner, diagnose } = await loadJob(job, now);
+  const [surveyor, findings] = [new Surveyor(), new Findings()];
+  const commands: string[] = [];
+  let sample: Uint8Array | undefined;
+  let arrivesAsMessages = false;
+  const noteEvent = ({ kind }: CaptureEvent): void => {
+    arrivesAsMessages ||= kind === 'message';
+  };
+
+  if (runner) {
+    const frames = framesOf(source ?? { chunks: [encodeText(translator.input.text)] }, translator, now, noteEvent);
+    for await (const results of translateStream(runner, frames)) {
+      for (const { frame, outcome } of results.filter(({ frame }) => frame.kind === 'message')) {
+        sample ??= frame.bytes;
+        findings.addOutcome(outcome, 0);
+        for (const report of runner.reports(outcome, frame)) surveyor.add(report);
+        if (runner.kind === 'command' && commands.length < MOST_EXPORTED_COMMANDS)
+          commands.push(decodeText(frame.bytes));
+      }
+    }
+    runner.close();
+  }
+  const diagnostics = [...(await diagnose(sample)), ...findings.all.filter(({ code }) => code !== FAILED_FRAME)];
+  return {
+    translator,
+    context: contextOf(job, now ?? Date.now(), sample),
+    survey: surveyor.survey(),
+    diagnostics,
+    commands,
+    arrivesAsMessages,
+  };
+}

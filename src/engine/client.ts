@@ -1,0 +1,97 @@
+import { type Remote, wrap } from 'comlink';
+import { LIMITS } from '../model/limits.ts';
+import type { WatchdogMessage } from '../sandbox/host.browser.ts';
+import type { Job } from './job.ts';
+import type { Queries } from './session/queries.ts';
+import type { FrameFilter, SessionState } from './session/types.ts';
+import type { StateMessage, WorkerApi } from './worker.ts';
+
+/** Checks are counted, not timed, so that a machine waking from sleep does not look like a hang. */
+const CHECK_MS = 250;
+
+export interface EngineObserver {
+  state(state: SessionState): void;
+  /** The worker could not be started. */
+  failed(message: string): void;
+}
+
+type Answer<Name extends keyof Queries> = Awaited<ReturnType<Queries[Name]>>;
+
+/** The page's side of the engine. It terminates a worker that hangs, and carries on with a new one. */
+export class EngineClient {
+  private worker!: Worker;
+  private api!: Remote<WorkerApi>;
+  private job: Job | undefined;
+  private filter: FrameFilter | undefined;
+  private hangs: string[] = [];
+  private task: { name: string; checks: number } | undefined;
+  private updatesInFlight = 0;
+  private readonly openQuestions = new Set<() => void>();
+
+  constructor(private readonly observer: EngineObserver) {
+    this.start();
+    setInterval(() => this.check(), CHECK_MS);
+  }
+
+  update(job: Job): void {
+    const sameInput = job.translator.input === this.job?.translator.input;
+    this.job = job;
+    this.hangs = [];
+    this.send(job, sameInput);
+  }
+
+  setFilter(filter: FrameFilter | undefined): void {
+    this.filter = filter;
+    void this.api.setFilter(filter);
+  }
+
+  setPaused(paused: boolean): void {
+    void this.api.setPaused(paused);
+  }
+
+  /** A question that is open when the worker is terminated is put again to the next one. */
+  ask<Name extends keyof Queries>(name: Name, ...values: Parameters<Queries[Name]>): Promise<Answer<Name>> {
+    return new Promise((resolve, reject) => {
+      const put = (): void => {
+        const queries = this.api.queries as unknown as Record<Name, (...values: unknown[]) => Promise<Answer<Name>>>;
+        queries[name](...values)
+          .then(resolve, reject)
+          .finally(() => this.openQuestions.delete(put));
+      };
+      this.openQuestions.add(put);
+      put();
+    });
+  }
+
+  private start(): void {
+    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    worker.addEventListener('message', ({ data }: MessageEvent<WatchdogMessage | StateMessage>) => {
+      if (worker !== this.worker) return;
+      if ('watchdog' in data) this.task = data.watchdog === undefined ? undefined : { name: data.watchdog, checks: 0 };
+      else if ('state' in data) this.observer.state(data.state);
+    });
+    worker.addEventListener('error', ({ message }) => this.observer.failed(message ?? 'Its code could not be loaded.'));
+    this.worker = worker;
+    this.api = wrap<WorkerApi>(worker);
+    this.task = undefined;
+    this.updatesInFlight = 0;
+  }
+
+  private send(job: Job, sameInput: boolean): void {
+    const { translator } = job;
+    const sent = sameInput ? { ...job, translator: { ...translator, input: { ...translator.input, text: '' } } } : job;
+    this.updatesInFlight++;
+    void this.api.update(sent, sameInput, this.hangs).then(() => this.updatesInFlight--);
+  }
+
+  private check(): void {
+    if (!this.task || ++this.task.checks * CHECK_MS <= LIMITS.terminateMs) return;
+    // A hang in a script that has been edited since says nothing about the new one.
+    if (this.updatesInFlight === 0) this.hangs.push(this.task.name);
+    this.worker.terminate();
+    this.start();
+    if (this.job) this.send(this.job, false);
+    this.setFilter(this.filter);
+    for (const put of this.openQuestions) put();
+  }
+}

@@ -1,0 +1,60 @@
+import { runTerminable } from '#sandbox-host';
+import type { TranslatorContext } from '../model/context.ts';
+import { LIMIT_MESSAGES } from '../model/limits.ts';
+import type { Conversion, PlatformInput, PlatformName, Target } from '../model/platform.ts';
+import type { Report } from '../model/report.ts';
+import type { Survey } from '../model/survey.ts';
+import type { OutputKind } from '../model/translator.ts';
+import type { PlatformSettings, Translator } from '../project/schema.ts';
+import { loadPlatform } from './platforms.ts';
+
+const SLICE_MS = 20;
+
+/** Whether the platform gets the translator's output as it is, byte for byte. */
+export function isOwnOutput(kind: OutputKind, name: PlatformName): boolean {
+  return kind === 'command' || (kind === 'report' && name === 'edgeiq');
+}
+
+export function platformInput<Name extends PlatformName>(
+  name: Name,
+  translator: Translator,
+  context: TranslatorContext,
+  survey: Survey,
+): PlatformInput<PlatformSettings[Name]> {
+  return { settings: translator.platforms[name], translator, context, survey };
+}
+
+/** Takes reports to one platform, under the watchdog, since a target may run the user's scripts too. */
+export class Converter {
+  private target: Target | undefined;
+
+  constructor(
+    private readonly name: PlatformName,
+    private readonly input: PlatformInput<PlatformSettings[PlatformName]>,
+  ) {}
+
+  /** Gives one conversion for each frame's reports. */
+  async convert(frames: readonly (readonly Report[])[], task: string): Promise<Conversion[]> {
+    const conversions: Conversion[] = [];
+    while (conversions.length < frames.length) {
+      const target = this.target ?? (await (await loadPlatform(this.name)).createTarget(this.input));
+      this.target = target;
+      const finished = runTerminable(`${this.name} ${task}`, () => {
+        const until = performance.now() + SLICE_MS;
+        do conversions.push(target.convert(frames[conversions.length] ?? []));
+        while (conversions.length < frames.length && !conversions.at(-1)?.spent && performance.now() < until);
+      });
+      if (!finished) {
+        const diagnostics = [{ severity: 'error' as const, message: LIMIT_MESSAGES.time }];
+        conversions.push({ messages: [], diagnostics, spent: true });
+      }
+      if (conversions.at(-1)?.spent) this.close();
+    }
+    return conversions;
+  }
+
+  close(): void {
+    this.target?.close?.();
+    this.target = undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import type { InputSettings } from '../capture/settings.ts';
+import type { Device, Gateway, TranslatorContext } from '../model/context.ts';
+import { type Diagnostic, isError } from '../model/diagnostic.ts';
+import { LIMIT_MESSAGES, LIMITS } from '../model/limits.ts';
+import { encodeText } from '../model/text.ts';
+import { TRANSLATOR_TYPES } from '../model/translator.ts';
+import { checkTranslator } from '../platforms/edgeiq/translator-json.ts';
+import type { Translator } from '../project/schema.ts';
+import { LANGUAGES } from './languages.ts';
+
+/** A translator, with what its project knows. */
+export interface Job {
+  translator: Translator;
+  gateway: Gateway;
+  devices: readonly Device[];
+}
+
+export function contextOf(
+  { translator, gateway, devices }: Job,
+  startTime: number,
+  sample?: Uint8Array,
+): TranslatorContext {
+  const { dataSourceId, listener, csvDelimiter } = translator;
+  return { dataSourceId, devices, listener, gateway, csvDelimiter, startTime, sample };
+}
+
+export function checkSize(source: string): Diagnostic | undefined {
+  const tooLarge = source.length > LIMITS.scriptBytes || encodeText(source).length > LIMITS.scriptBytes;
+  return tooLarge ? { severity: 'error', code: 'limit', message: LIMIT_MESSAGES.script } : undefined;
+}
+
+/** The problems that show without running it. */
+export async function analyze({ translator }: Job, context: TranslatorContext): Promise<Diagnostic[]> {
+  const tooLarge = checkSize(translator.source);
+  if (tooLarge) return [tooLarge];
+  const language = await LANGUAGES[translator.type]();
+  return [...checkTranslator(translator), ...language.analyze(translator.source, context)];
+}
+
+/** Loading mostly fails for a reason that analysis has already given, in better words. */
+export function withLoadProblems(found: Diagnostic[], loading: readonly Diagnostic[]): Diagnostic[] {
+  const errors = found.filter(({ code }) => code !== 'edge-only' && code !== 'no-name').filter(isError);
+  const isKnown = (problem: Diagnostic): boolean =>
+    isError(problem) &&
+    errors.some(
+      ({ code, message, range }) =>
+        code === 'syntax' || message === problem.message || !problem.range || range?.from === problem.range.from,
+    );
+  return [...found, ...loading.filter((problem) => !isKnown(problem))];
+}
+
+/** A command is JSON, which may span lines, whatever the input's settings say. */
+export function inputOf({ type, input }: Translator): InputSettings {
+  if (TRANSLATOR_TYPES[type].gives !== 'command') return input;
+  return { ...input, source: 'paste', notation: 'raw', framing: { rule: 'json' }, checksum: null, skipLines: 0 };
+}

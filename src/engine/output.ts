@@ -1,0 +1,99 @@
+import type { Device } from '../model/context.ts';
+import { stringifyJson } from '../model/json.ts';
+import { JsonSyntaxError, parseJson } from '../model/json-parser.ts';
+import type { Failed, Outcome, Translated } from '../model/language.ts';
+import { LIMIT_MESSAGES, LIMITS } from '../model/limits.ts';
+import { encodeText } from '../model/text.ts';
+import { parseTimestamp } from '../model/time.ts';
+import type { OutputKind } from '../model/translator.ts';
+import { checkReport } from '../platforms/edgeiq/report-rules.ts';
+
+type Members = Record<string, unknown>;
+
+const MOST_BYTES_A_CHARACTER = 3;
+const LINE_BREAK = /[\r\n]/;
+
+function isObject(value: unknown): value is Members {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function show(value: unknown): string {
+  return value === undefined ? 'missing' : JSON.stringify(value).slice(0, 60);
+}
+
+function readingsFault(output: unknown): string | undefined {
+  const readings = isObject(output) ? output.readings : undefined;
+  if (!Array.isArray(readings)) return `Twinit needs {"readings": […]}, but readings is ${show(readings)}.`;
+  for (const [index, reading] of readings.entries()) {
+    const place = `readings[${index}]`;
+    if (!isObject(reading)) return `${place} is ${show(reading)}, but a reading is an object.`;
+    const { _ts: time, _tsMetadata: metadata } = reading;
+    if (typeof time !== 'string' || parseTimestamp(time) === undefined) {
+      return `${place}._ts is ${show(time)}, but must be a date and time with a zone, such as 2026-03-01T12:00:00Z.`;
+    }
+    const id = isObject(metadata) ? metadata._sourceId : undefined;
+    if (typeof id !== 'string' || id === '')
+      return `${place}._tsMetadata._sourceId is ${show(id)}, but must be the sensor's id, as a string.`;
+  }
+  return undefined;
+}
+
+function mayBeTooDeep(text: string): boolean {
+  if (text.length <= 2 * LIMITS.jsonDepth) return false;
+  let opened = 0;
+  for (const bracket of '{[') {
+    for (let at = text.indexOf(bracket); at !== -1 && opened <= LIMITS.jsonDepth; at = text.indexOf(bracket, at + 1))
+      opened++;
+  }
+  return opened > LIMITS.jsonDepth;
+}
+
+/** The native parser is the quick judge. Ours is asked only when there may be a fault to name. */
+function parseQuickly(text: string): unknown {
+  if (mayBeTooDeep(text)) parseJson(text);
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseJson(text);
+  }
+}
+
+/** Holds a translator's output to its contract and to the limits. What passes is JSON text of one line. */
+export function checkOutput(outcome: Translated, kind: OutputKind, devices: readonly Device[]): Outcome {
+  const { output: text, logs, diagnostics } = outcome;
+  const refuse = (message: string, more?: Partial<Failed>): Failed => ({
+    status: 'failed',
+    message,
+    logs,
+    diagnostics,
+    ...more,
+  });
+
+  const mayBeTooLarge = text.length * MOST_BYTES_A_CHARACTER > LIMITS.resultBytes;
+  if (mayBeTooLarge && encodeText(text).length > LIMITS.resultBytes)
+    return refuse(LIMIT_MESSAGES.result, { limit: 'result' });
+  if (kind === 'command') return outcome;
+
+  let value: unknown;
+  try {
+    value = parseQuickly(text);
+  } catch (error) {
+    if (!(error instanceof JsonSyntaxError)) throw error;
+    if (error.reason === LIMIT_MESSAGES.depth) return refuse(error.reason, { limit: 'depth' });
+    if (text.trim() === '') return refuse('The result is empty, where JSON text was expected.');
+    return refuse(error.message.replace('Not valid', 'The result is not valid'), {
+      rendered: { text, offset: error.offset },
+    });
+  }
+
+  if (kind === 'readings') {
+    const fault = readingsFault(value);
+    if (fault) return refuse(fault, { rendered: { text, offset: text.length } });
+  } else if (kind === 'report') {
+    if (!isObject(value)) return refuse(`A report is a JSON object, but the result is ${show(value)}.`);
+    const problems = checkReport(value, devices);
+    if (problems.length > 0) outcome.diagnostics = [...(diagnostics ?? []), ...problems];
+  }
+  if (LINE_BREAK.test(text)) outcome.output = stringifyJson(parseJson(text));
+  return outcome;
+}

@@ -1,0 +1,88 @@
+import type { TranslatorContext } from '../model/context.ts';
+import type { Frame } from '../model/frame.ts';
+import { type Failed, LoadError, type Outcome, type Program } from '../model/language.ts';
+import { LIMIT_MESSAGES, LIMITS } from '../model/limits.ts';
+import type { Report } from '../model/report.ts';
+import { type OutputKind, TRANSLATOR_TYPES, type TranslatorDefinition } from '../model/translator.ts';
+import { checkSize } from './job.ts';
+import { LANGUAGES } from './languages.ts';
+import { checkOutput } from './output.ts';
+import { reportsOf } from './reports.ts';
+
+export const STOPPED_MESSAGE = `The run stopped, because ${LIMITS.timeoutsInARow} frames in a row went over the time limit.`;
+const RESTART_NOTE = ' The script starts afresh for the next frame.';
+
+async function load({ type, source }: TranslatorDefinition, context: TranslatorContext): Promise<Program> {
+  const tooLarge = checkSize(source);
+  if (tooLarge) throw new LoadError([tooLarge]);
+  return (await LANGUAGES[type]()).load(source, context);
+}
+
+/** One run of a translator over frames, in order, under the rules that hold for every language. */
+export class Runner {
+  readonly kind: OutputKind;
+  /** `reload` must be awaited before the next frame. */
+  needsReload = false;
+  private timeoutsInARow = 0;
+  private closed = false;
+
+  /** Rejects with a `LoadError`. */
+  static async start(translator: TranslatorDefinition, context: TranslatorContext): Promise<Runner> {
+    return new Runner(translator, context, await load(translator, context));
+  }
+
+  private constructor(
+    readonly translator: TranslatorDefinition,
+    readonly context: TranslatorContext,
+    private program: Program,
+  ) {
+    this.kind = TRANSLATOR_TYPES[translator.type].gives;
+  }
+
+  get startup(): Program['startup'] {
+    return this.program.startup;
+  }
+
+  get stopped(): boolean {
+    return this.timeoutsInARow >= LIMITS.timeoutsInARow;
+  }
+
+  run(frame: Frame): Outcome {
+    if (frame.kind !== 'message') return { status: 'skipped', message: frame.remark ?? '' };
+    if (frame.remark) return { status: 'failed', message: frame.remark };
+    if (frame.bytes.length > LIMITS.frameBytes)
+      return { status: 'failed', message: LIMIT_MESSAGES.frame, limit: 'frame' };
+    const outcome = this.program.run(frame);
+    if (outcome.status === 'failed') return this.noteFailure(outcome);
+    this.timeoutsInARow = 0;
+    return outcome.status === 'ok' ? checkOutput(outcome, this.kind, this.context.devices) : outcome;
+  }
+
+  /** The outcome of a frame whose `run` was ended from outside. */
+  terminated(): Outcome {
+    return this.noteFailure({ status: 'failed', message: LIMIT_MESSAGES.time, limit: 'time', spent: true });
+  }
+
+  reports(outcome: Outcome, frame: Frame): Report[] {
+    return reportsOf(outcome, this.kind, frame, this.context);
+  }
+
+  async reload(): Promise<void> {
+    this.program.close();
+    this.program = await load(this.translator, this.context);
+    this.needsReload = false;
+    if (this.closed) this.close();
+  }
+
+  close(): void {
+    this.closed = true;
+    this.program.close();
+  }
+
+  private noteFailure(failure: Failed): Failed {
+    this.timeoutsInARow = failure.limit === 'time' ? this.timeoutsInARow + 1 : 0;
+    if (!failure.spent) return failure;
+    this.needsReload = true;
+    return { ...failure, message: failure.message + RESTART_NOTE };
+  }
+}

@@ -1,0 +1,45 @@
+import { concatBytes } from '../../model/bytes.ts';
+import type { Frame, FrameKind, MessageOrigin } from '../../model/frame.ts';
+import type { Outcome } from '../../model/language.ts';
+import { decodeText } from '../../model/text.ts';
+import type { PageCodec } from './paged-list.ts';
+
+type FrameHeader = [kind: FrameKind, time: number, size: number, remark?: string | null, origin?: MessageOrigin];
+
+/** A line of JSON with the frames' headers, and then all their bytes. */
+export const frameCodec: PageCodec<Frame> = {
+  weigh: ({ bytes }) => bytes.length,
+  encode(frames): BlobPart[] {
+    const headers = frames.map(
+      ({ kind, time, bytes, remark, origin }): FrameHeader =>
+        remark || origin ? [kind, time, bytes.length, remark, origin] : [kind, time, bytes.length],
+    );
+    return [`${JSON.stringify(headers)}\n`, concatBytes(frames.map(({ bytes }) => bytes))];
+  },
+  async decode(stored): Promise<Frame[]> {
+    const page = new Uint8Array(await stored.arrayBuffer());
+    let at = page.indexOf(0x0a) + 1;
+    const headers: FrameHeader[] = JSON.parse(decodeText(page.subarray(0, at)));
+    return headers.map(([kind, time, size, remark, origin]) => {
+      at += size;
+      return {
+        kind,
+        time,
+        bytes: page.subarray(at - size, at),
+        remark: remark ?? undefined,
+        origin: origin ?? undefined,
+      };
+    });
+  },
+};
+
+export const outcomeCodec: PageCodec<Outcome> = {
+  weigh: (outcome) =>
+    (outcome.status === 'ok'
+      ? outcome.output.length
+      : outcome.status === 'failed'
+        ? (outcome.rendered?.text.length ?? 0)
+        : 0) + (outcome.logs?.reduce((total, line) => total + line.length, 0) ?? 0),
+  encode: (outcomes) => [JSON.stringify(outcomes)],
+  decode: async (stored) => JSON.parse(await stored.text()),
+};

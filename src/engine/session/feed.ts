@@ -1,0 +1,121 @@
+import { createFramer, type Framer } from '../../capture/framing/framer.ts';
+import { detectNotation } from '../../capture/notations/detect.ts';
+import { createInputReader, type InputReader } from '../../capture/notations/reader.ts';
+import { followRecording } from '../../capture/recording/follow.ts';
+import { recordingStatus } from '../../capture/recording/library.ts';
+import type { InputSettings, Notation } from '../../capture/settings.ts';
+import { messageOf } from '../../model/diagnostic.ts';
+import type { CaptureEvent } from '../../model/frame.ts';
+import { encodeText } from '../../model/text.ts';
+import { frameCodec } from './codecs.ts';
+import { PagedList } from './paged-list.ts';
+import { nextTurn, SLICE_MS } from './turn.ts';
+import type { InputState } from './types.ts';
+
+const CHUNK_BYTES = 64 * 1024;
+const IDLE_CHECK_MS = 100;
+const PENDING_HEAD_BYTES = 256;
+
+/** Reads one input, pasted or recorded, into a list of frames. A live recording keeps it growing. */
+export class Feed {
+  readonly frames = new PagedList(frameCodec);
+  readonly startTime = Date.now();
+  /** Whether the input came as whole messages, and not as a stream. */
+  arrivesAsMessages = false;
+  reading = true;
+  private notation: Notation | undefined;
+  private error: string | undefined;
+  private readonly framer: Framer;
+  private readonly stop = new AbortController();
+  private sliceEnd = performance.now() + SLICE_MS;
+
+  constructor(
+    readonly input: InputSettings,
+    private readonly onChange: () => void,
+  ) {
+    this.framer = createFramer(input, (frame) => this.frames.push(frame));
+    this.read()
+      .catch((error) => {
+        this.error = messageOf(error);
+      })
+      .finally(() => {
+        this.reading = false;
+        if (!this.stop.signal.aborted) onChange();
+      });
+  }
+
+  get state(): InputState {
+    const pending = this.framer.pending();
+    const { notation, error, reading } = this;
+    return { notation, error, reading, pending: { head: pending.slice(0, PENDING_HEAD_BYTES), size: pending.length } };
+  }
+
+  close(): void {
+    this.stop.abort();
+  }
+
+  private async read(): Promise<void> {
+    const { source, text, recordingId, serialRecordingId } = this.input;
+    if (source === 'paste')
+      return this.readWritten([[{ kind: 'bytes', time: this.startTime, bytes: encodeText(text) }]]);
+    const id = source === 'file' ? recordingId : serialRecordingId;
+    if (id === undefined) return;
+    const batches = followRecording(id, this.stop.signal);
+    return (await recordingStatus(id))?.kind === 'file'
+      ? this.readWritten(batches)
+      : this.readCaptured(batches, source === 'file');
+  }
+
+  /** Text or a file, in some notation. */
+  private async readWritten(batches: Iterable<CaptureEvent[]> | AsyncIterable<CaptureEvent[]>): Promise<void> {
+    let reader: InputReader | undefined;
+    for await (const events of batches) {
+      if (events.length === 0) break;
+      for (const event of events) {
+        if (event.kind !== 'bytes') continue;
+        this.notation ??= this.input.notation === 'auto' ? detectNotation(event.bytes) : this.input.notation;
+        reader ??= createInputReader(
+          { notation: this.notation, framed: this.input.framing !== null, time: event.time },
+          (read) => this.take(read),
+        );
+        for (let at = 0; at < event.bytes.length; at += CHUNK_BYTES) {
+          reader.push(event.bytes.subarray(at, at + CHUNK_BYTES));
+          if (performance.now() > this.sliceEnd) await this.pause();
+        }
+      }
+    }
+    reader?.end();
+    this.framer.flush();
+  }
+
+  private async readCaptured(batches: AsyncIterable<CaptureEvent[]>, isFinished: boolean): Promise<void> {
+    const idleCheck = setInterval(() => {
+      const before = this.frames.length;
+      if (!this.reading) this.framer.idle(Date.now());
+      if (this.frames.length > before) this.onChange();
+    }, IDLE_CHECK_MS);
+    try {
+      for await (const events of batches) {
+        if (events.length === 0 && isFinished) return this.framer.flush();
+        this.reading = events.length > 0;
+        for (const event of events) this.take(event);
+        await this.pause();
+      }
+    } finally {
+      clearInterval(idleCheck);
+    }
+  }
+
+  private take(event: CaptureEvent): void {
+    this.arrivesAsMessages ||= event.kind === 'message';
+    this.framer.push(event);
+  }
+
+  private async pause(): Promise<void> {
+    this.stop.signal.throwIfAborted();
+    this.onChange();
+    await nextTurn();
+    this.stop.signal.throwIfAborted();
+    this.sliceEnd = performance.now() + SLICE_MS;
+  }
+}

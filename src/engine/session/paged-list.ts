@@ -1,0 +1,66 @@
+export interface PageCodec<Item> {
+  /** Roughly the bytes that it takes. */
+  weigh(item: Item): number;
+  encode(items: Item[]): BlobPart[];
+  decode(stored: Blob): Promise<Item[]>;
+}
+
+export interface Page<Item> {
+  start: number;
+  items: readonly Item[];
+}
+
+const PAGE_ITEMS = 2048;
+const PAGE_BYTES = 2 * 1024 * 1024;
+const CACHED_PAGES = 6;
+
+/**
+ * A list that only grows, and whose size does not show in the page's memory: each full page becomes a
+ * Blob, which the browser keeps elsewhere, on disk if need be.
+ */
+export class PagedList<Item> {
+  private readonly stored: { start: number; blob: Blob }[] = [];
+  /** Least recently used first. */
+  private readonly cache = new Map<number, Page<Item> | Promise<Page<Item>>>();
+  private tail: { start: number; items: Item[] } = { start: 0, items: [] };
+  private tailBytes = 0;
+
+  constructor(private readonly codec: PageCodec<Item>) {}
+
+  get length(): number {
+    return this.tail.start + this.tail.items.length;
+  }
+
+  push(item: Item): void {
+    const { tail } = this;
+    tail.items.push(item);
+    this.tailBytes += this.codec.weigh(item);
+    if (tail.items.length < PAGE_ITEMS && this.tailBytes < PAGE_BYTES) return;
+    this.stored.push({ start: tail.start, blob: new Blob(this.codec.encode(tail.items)) });
+    this.remember(tail.start, tail);
+    this.tail = { start: this.length, items: [] };
+    this.tailBytes = 0;
+  }
+
+  /** The page that holds the index. */
+  async page(index: number): Promise<Page<Item>> {
+    const stored = index < this.tail.start ? this.stored.findLast(({ start }) => start <= index) : undefined;
+    if (!stored) return this.tail;
+    const { start, blob } = stored;
+    const page = this.cache.get(start) ?? this.codec.decode(blob).then((items) => ({ start, items }));
+    this.remember(start, page);
+    return page;
+  }
+
+  async at(index: number): Promise<Item | undefined> {
+    const { start, items } = await this.page(index);
+    return items[index - start];
+  }
+
+  private remember(start: number, page: Page<Item> | Promise<Page<Item>>): void {
+    this.cache.delete(start);
+    this.cache.set(start, page);
+    const [oldest = start] = this.cache.keys();
+    if (this.cache.size > CACHED_PAGES) this.cache.delete(oldest);
+  }
+}

@@ -1,0 +1,92 @@
+import Papa from 'papaparse';
+import { isError } from '../../model/diagnostic.ts';
+import { type Json, JsonNumber, valueAt } from '../../model/json.ts';
+import type { Outcome } from '../../model/language.ts';
+import type { Report } from '../../model/report.ts';
+import type { Converter } from '../converter.ts';
+import { cellText } from './rows.ts';
+import type { Run } from './run.ts';
+import { nextTurn } from './turn.ts';
+
+export interface ResultsFile {
+  blob: Blob;
+  lines: number;
+  /** Frames that failed in the translator or on the way to the platform, and so have no line. */
+  failed: number;
+}
+
+interface Result {
+  index: number;
+  outcome: Outcome;
+  reports: Report[];
+}
+
+const BATCH = 512;
+/** Spreadsheets skip leading white space before they look for a formula. */
+const FORMULA = /^\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|^[\t\r\n]/;
+const BYTE_ORDER_MARK = '\ufeff';
+
+async function* resultsOf(run: Run): AsyncGenerator<Result[]> {
+  const end = run.outcomes.length;
+  for (let from = 0; from < end; from += BATCH) {
+    const batch: Result[] = [];
+    for (let index = from; index < Math.min(end, from + BATCH); index++) {
+      const [frame, outcome] = [await run.frames.at(index), await run.outcomes.at(index)];
+      if (frame && outcome?.status === 'ok')
+        batch.push({ index, outcome, reports: run.runner.reports(outcome, frame) });
+    }
+    yield batch;
+    await nextTurn();
+  }
+}
+
+/** What `run` prints: one JSON value a line. Without a converter, the translator's own output. */
+export async function writeNdjson(run: Run, converter?: Converter): Promise<ResultsFile> {
+  const parts: Blob[] = [];
+  let [lines, failed] = [0, run.counts.failed];
+  for await (const batch of resultsOf(run)) {
+    const conversions = await converter?.convert(
+      batch.map(({ reports }) => reports),
+      `from ${batch[0]?.index}`,
+    );
+    const accepted = conversions?.filter(({ diagnostics }) => !diagnostics.some(isError));
+    const messages =
+      accepted?.flatMap(({ messages }) => messages) ??
+      batch.flatMap(({ outcome }) => (outcome.status === 'ok' ? outcome.output : []));
+    failed += batch.length - (accepted ?? batch).length;
+    lines += messages.length;
+    parts.push(new Blob([messages.map((message) => `${message}\n`).join('')]));
+  }
+  return { blob: new Blob(parts, { type: 'application/x-ndjson' }), lines, failed };
+}
+
+/** Numbers stay bare, with every digit. Text is quoted, and gets an apostrophe where it could start a formula. */
+function csvLines(rows: (Json | undefined)[][]): string {
+  const isBare = (value: Json | undefined): boolean =>
+    value === undefined || value instanceof JsonNumber || typeof value === 'boolean';
+  const cells = rows.map((row) => row.map((value) => (isBare(value) ? value : cellText(value ?? null))));
+  const text = Papa.unparse(cells, { quotes: (value) => typeof value === 'string', escapeFormulae: FORMULA });
+  return rows.length > 0 ? `${text}\r\n` : '';
+}
+
+/** One row a report, and one column a field. */
+export async function writeCsv(run: Run): Promise<ResultsFile> {
+  const paths = run.surveyor.survey().fields.map(({ path }) => path);
+  const parts = [
+    new Blob([BYTE_ORDER_MARK, csvLines([['frame', 'device', 'time', ...paths.map((path) => path.join('.'))]])]),
+  ];
+  let lines = 0;
+  for await (const batch of resultsOf(run)) {
+    const rows = batch.flatMap(({ index, reports }) =>
+      reports.map(({ device, timeText, payload }) => [
+        new JsonNumber(String(index + 1)),
+        device,
+        timeText,
+        ...paths.map((path) => valueAt(payload, path)),
+      ]),
+    );
+    lines += rows.length;
+    parts.push(new Blob([csvLines(rows)]));
+  }
+  return { blob: new Blob(parts, { type: 'text/csv' }), lines, failed: run.counts.failed };
+}

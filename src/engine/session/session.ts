@@ -1,0 +1,189 @@
+import type { TranslatorContext } from '../../model/context.ts';
+import { type Diagnostic, messageOf } from '../../model/diagnostic.ts';
+import { LoadError } from '../../model/language.ts';
+import { analyze, contextOf, inputOf, type Job, withLoadProblems } from '../job.ts';
+import { Runner } from '../runner.ts';
+import { Feed } from './feed.ts';
+import { FilterScan } from './filter.ts';
+import { Run } from './run.ts';
+import { nextTurn } from './turn.ts';
+import type { FrameFilter, SessionState } from './types.ts';
+
+/** While work goes on, the page hears of it this often. */
+const PUBLISH_MS = 100;
+
+/** All that decides a run's results, besides the frames. */
+function runKey({
+  translator: { id, type, source, dataSourceId, csvDelimiter, listener },
+  gateway,
+  devices,
+}: Job): string {
+  return JSON.stringify([id, type, source, dataSourceId, csvDelimiter, listener, gateway, devices]);
+}
+
+function problemsOf(error: unknown): Diagnostic[] {
+  return error instanceof LoadError ? error.diagnostics : [{ severity: 'error', message: messageOf(error) }];
+}
+
+/** Keeps frames, results and problems in step with the job that the user is editing. */
+export class Session {
+  /** The job that the state reflects. */
+  job: Job | undefined;
+  feed: Feed | undefined;
+  run: Run | undefined;
+  scan: FilterScan | undefined;
+  diagnostics: Diagnostic[] = [];
+  /** The selected frame, which checks and completion may look at. */
+  sampleIndex = 0;
+  private wanted: Job | undefined;
+  private lastGood: Job | undefined;
+  private loadProblems: Diagnostic[] = [];
+  private filter: FrameFilter | undefined;
+  private working = false;
+  /** Something happened while the loop was busy, so it must go round once more. */
+  private hasNews = false;
+  private lastPublished = 0;
+  private publishTimer: ReturnType<typeof setTimeout> | undefined;
+  private waiting: (() => void)[] = [];
+
+  constructor(private readonly publish: (state: SessionState) => void) {}
+
+  update(job: Job): void {
+    this.wanted = job;
+    void this.work();
+  }
+
+  setFilter(filter: FrameFilter | undefined): void {
+    this.filter = filter;
+    this.restartScan();
+    this.lastPublished = 0;
+    void this.work();
+  }
+
+  setPaused(paused: boolean): void {
+    if (this.run) this.run.paused = paused;
+    void this.work();
+  }
+
+  /** Resolves once the run has been through every frame that there is now, or cannot go on. */
+  caughtUp(): Promise<void> {
+    const reached = new Promise<void>((resolve) => this.waiting.push(resolve));
+    void this.work();
+    return reached;
+  }
+
+  async context(job: Job): Promise<TranslatorContext> {
+    const { feed } = this;
+    const sample = (await feed?.frames.at(this.sampleIndex)) ?? (await feed?.frames.at(0));
+    return contextOf(job, feed?.startTime ?? Date.now(), sample?.bytes);
+  }
+
+  close(): void {
+    this.feed?.close();
+    this.run?.close();
+    this.cancelPublish();
+  }
+
+  /** The one loop that changes anything, so that no two steps overlap. */
+  private async work(): Promise<void> {
+    this.hasNews = true;
+    if (this.working) return;
+    this.working = true;
+    do {
+      this.hasNews = false;
+      try {
+        if (this.wanted && this.wanted !== this.job) await this.adopt(this.wanted);
+        if (this.run?.hasWork) await this.run.step();
+        if (this.scan?.hasWork) await this.scan.step();
+      } catch (error) {
+        this.diagnostics = [...this.diagnostics, ...problemsOf(error)];
+        if (this.run) this.run.paused = true;
+        this.scan = undefined;
+      }
+      this.publishSoon();
+      if (!this.run?.hasWork && !this.feed?.reading && this.wanted === this.job)
+        for (const resolve of this.waiting.splice(0)) resolve();
+      await nextTurn();
+    } while (this.hasNews || this.run?.hasWork || this.scan?.hasWork);
+    this.working = false;
+  }
+
+  private async adopt(job: Job): Promise<void> {
+    const before = this.job;
+    this.job = job;
+    // Nothing is published until the new job's first results are in.
+    this.cancelPublish();
+    this.lastPublished = 0;
+    const isOther = before?.translator.id !== job.translator.id || before.translator.type !== job.translator.type;
+    const hasNewInput = isOther || before.translator.input !== job.translator.input;
+    if (isOther) this.lastGood = undefined;
+    if (hasNewInput || !this.feed) {
+      this.feed?.close();
+      this.feed = new Feed(inputOf(job.translator), () => void this.work());
+      this.replaceRun(undefined);
+      await nextTurn();
+    }
+
+    const { feed } = this;
+    const context = await this.context(job);
+    if (hasNewInput || runKey(before) !== runKey(job)) {
+      this.loadProblems = await this.start(job, feed, context);
+      if (!this.run && this.lastGood) await this.start(this.lastGood, feed, await this.context(this.lastGood));
+    }
+    const startup = this.loadProblems.length > 0 ? this.loadProblems : (this.run?.runner.startup?.diagnostics ?? []);
+    this.diagnostics = withLoadProblems(await analyze(job, context), startup);
+  }
+
+  /** Gives the reasons why it did not start. */
+  private async start(job: Job, feed: Feed, context: TranslatorContext): Promise<Diagnostic[]> {
+    try {
+      this.replaceRun(new Run(await Runner.start(job.translator, context), feed.frames));
+      this.lastGood = job;
+      return [];
+    } catch (error) {
+      return problemsOf(error);
+    }
+  }
+
+  private replaceRun(run: Run | undefined): void {
+    this.run?.close();
+    this.run = run;
+    this.restartScan();
+  }
+
+  private restartScan(): void {
+    this.scan = this.filter && this.feed && new FilterScan(this.filter, this.feed.frames, this.run);
+  }
+
+  private publishSoon(): void {
+    const wait = this.lastPublished + PUBLISH_MS - performance.now();
+    if (this.lastPublished === 0 || wait <= 0) this.publishNow();
+    else this.publishTimer ??= setTimeout(() => this.publishNow(), wait);
+  }
+
+  private cancelPublish(): void {
+    clearTimeout(this.publishTimer);
+    this.publishTimer = undefined;
+  }
+
+  private publishNow(): void {
+    this.cancelPublish();
+    const { job, feed, run, scan } = this;
+    if (!job || !feed) return;
+    this.lastPublished = performance.now();
+    this.publish({
+      translatorId: job.translator.id,
+      source: job.translator.source,
+      input: feed.state,
+      frames: feed.frames.length,
+      translated: run?.outcomes.length ?? 0,
+      counts: run?.counts ?? { ok: 0, skipped: 0, failed: 0 },
+      run: run?.status ?? 'none',
+      stale: run !== undefined && this.loadProblems.length > 0,
+      diagnostics: this.diagnostics,
+      findings: run?.findings.all ?? [],
+      logCount: run?.logCount ?? 0,
+      filtered: scan && { matches: scan.matches.length, scanned: scan.scanned },
+    });
+  }
+}

@@ -1,0 +1,31 @@
+import { expose } from 'comlink';
+import type { InputSettings } from '../capture/settings.ts';
+import { knownHangs } from '../sandbox/host.browser.ts';
+import type { Job } from './job.ts';
+import { Queries } from './session/queries.ts';
+import { Session } from './session/session.ts';
+import type { FrameFilter, SessionState } from './session/types.ts';
+
+export interface StateMessage {
+  state: SessionState;
+}
+
+const session = new Session((state) => postMessage({ state } satisfies StateMessage));
+let input: InputSettings | undefined;
+
+const api = {
+  /** Pasted text may be large, so with `sameInput` the job comes without it. */
+  update(job: Job, sameInput: boolean, hangs: readonly string[]): void {
+    knownHangs.clear();
+    for (const task of hangs) knownHangs.add(task);
+    if (sameInput && input) job.translator.input = input;
+    input = job.translator.input;
+    session.update(job);
+  },
+  setFilter: (filter: FrameFilter | undefined): void => session.setFilter(filter),
+  setPaused: (paused: boolean): void => session.setPaused(paused),
+  queries: new Queries(session),
+};
+
+export type WorkerApi = typeof api;
+expose(api);
