@@ -13,12 +13,17 @@ function oneSlipApart(a: string, b: string): boolean {
 /** Among shorter names nearly everything is one slip from something else. */
 const SHORTEST_GUESSED_NAME = 4;
 
-/** A fix that puts the candidate which was probably meant in place of `name`, if there is one. */
-export function spellingFixes(name: string, range: Range, candidates: Iterable<string>): Fix[] {
+/** The candidate that was probably meant, if there is one. */
+export function meantName(name: string, candidates: Iterable<string>): string | undefined {
   const lower = name.toLowerCase();
-  const all = [...candidates];
-  const meant =
-    all.find((candidate) => candidate.toLowerCase() === lower) ??
-    all.find((candidate) => name.length >= SHORTEST_GUESSED_NAME && oneSlipApart(lower, candidate.toLowerCase()));
+  const others = [...candidates].filter((candidate) => candidate !== name);
+  return (
+    others.find((candidate) => candidate.toLowerCase() === lower) ??
+    others.find((candidate) => name.length >= SHORTEST_GUESSED_NAME && oneSlipApart(lower, candidate.toLowerCase()))
+  );
+}
+
+export function spellingFixes(name: string, range: Range, candidates: Iterable<string>): Fix[] {
+  const meant = meantName(name, candidates);
   return meant === undefined ? [] : [{ title: `Change to ${meant}`, edits: [{ ...range, insert: meant }] }];
 }
