@@ -1,8 +1,8 @@
+import { memoize } from '../../go/memo.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Json } from '../../model/json.ts';
 import type { Report } from '../../model/report.ts';
 import { FieldTable, fieldLabel } from '../common/fields.ts';
-import { remembering } from '../common/identity.ts';
 import { excerpt, info, warning } from '../common/remarks.ts';
 import type { DataEvent } from './event.ts';
 import type { EventValue } from './event-value.ts';
@@ -10,7 +10,7 @@ import type { Mapping } from './mapping.ts';
 import { deriveDeviceId } from './names.ts';
 import { spellsPath } from './paths.ts';
 import type { AstarteSettings } from './settings.ts';
-import type { AstarteNames, MappedField } from './types.ts';
+import type { AstarteNames, DeviceId, MappedField } from './types.ts';
 import { send, typeFor } from './typing.ts';
 
 interface Route {
@@ -22,15 +22,15 @@ interface Route {
   remark?: Diagnostic;
 }
 
-export function deviceIdLookup({ deviceIds }: AstarteSettings): (device: string) => string {
+export function deviceIdLookup({ deviceIds }: AstarteSettings): (device: string) => DeviceId {
   const chosen = new Map(deviceIds.map(({ device, id }) => [device, id]));
-  return remembering((device) => chosen.get(device) ?? deriveDeviceId(device));
+  return memoize((device) => ({ device, id: chosen.get(device) ?? deriveDeviceId(device) }));
 }
 
 /** Stands for a device that sends each payload field on its path, and for Astarte, which makes an event of it. */
 export class DeviceModel {
   private readonly routes = new FieldTable((field) => this.route(field));
-  private readonly idOf: (device: string) => string;
+  private readonly idOf: (device: string) => DeviceId;
 
   constructor(
     private readonly mapping: Mapping,
@@ -43,7 +43,7 @@ export class DeviceModel {
   events(report: Report, diagnostics: Diagnostic[]): DataEvent[] {
     const events: DataEvent[] = [];
     const { realm, interfaceName } = this.names;
-    const deviceId = this.idOf(report.device);
+    const deviceId = this.idOf(report.device).id;
     const time = this.settings.explicitTimestamp ? report.time : report.frame.time;
     this.routes.forEach(report.payload, (route, json) => {
       if (route.mapped?.skip) return;

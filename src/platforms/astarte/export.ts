@@ -77,8 +77,7 @@ function addInterface(
   // Astarte refuses a trigger on an interface that it does not have yet.
   result.requests.unshift(post('Install the interface', `/realmmanagement/v1/${names.realm}/interfaces`, definition));
 
-  const idOf = deviceIdLookup(settings);
-  const ids = survey.devices.map((device) => ({ device, device_id: idOf(device) }));
+  const ids = survey.devices.map(deviceIdLookup(settings)).map(({ device, id }) => ({ device, device_id: id }));
   if (ids.length > 0) result.files.push(jsonFile('device-ids.json', 'Device ids to register', ids));
 }
 

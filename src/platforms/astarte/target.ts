@@ -109,8 +109,7 @@ export class FlowTarget implements Target<AstarteDetail> {
 
   private detail(passages: Passage[]): AstarteDetail {
     const { names, readsEvents, mapping, problems } = this.plan;
-    const idOf = deviceIdLookup(this.input.settings);
-    const devices = this.input.survey.devices.map((device) => ({ device, id: idOf(device) }));
+    const devices = this.input.survey.devices.map(deviceIdLookup(this.input.settings));
     const entries = passages.map((passage) => this.entry(passage));
     return { entries, names, readsEvents, fields: mapping.fields, devices, problems };
   }

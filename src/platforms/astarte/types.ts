@@ -36,13 +36,19 @@ export interface AstarteNames {
   pipelineName: string;
 }
 
+/** A device as the reports name it, and its id in Astarte. */
+export interface DeviceId {
+  device: string;
+  id: string;
+}
+
 export interface AstarteDetail {
   entries: FlowEntry[];
   names: AstarteNames;
   /** The frames are Astarte's own events, so there is no payload to map. */
   readsEvents: boolean;
   fields: MappedField[];
-  devices: { device: string; id: string }[];
+  devices: DeviceId[];
   /** What is wrong with the set-up, whatever the frame. */
   problems: Diagnostic[];
 }

@@ -43,6 +43,6 @@ export function parseFrameJson(text: string): Json {
     return parseJson(text);
   } catch (error) {
     if (!(error instanceof JsonSyntaxError) || error.offset < text.length) throw error;
-    throw new InputError(`${error.message} If the JSON spans several lines, set the framing to "whole".`);
+    throw new InputError(`${error.message} If the JSON spans several lines, set the framing to "json".`);
   }
 }

@@ -1,8 +1,9 @@
+import { memoize } from '../../go/memo.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Json, stringifyJson } from '../../model/json.ts';
 import type { Report } from '../../model/report.ts';
 import { FieldTable, fieldKey, fieldLabel, MOST_REMEMBERED } from '../common/fields.ts';
-import { deviceUuid, remembering } from '../common/identity.ts';
+import { deviceUuid } from '../common/identity.ts';
 import { error, info, warning } from '../common/remarks.ts';
 import type { DeviceRecord, Sensor } from './record.ts';
 import { toAt } from './ruby-time.ts';
@@ -27,7 +28,7 @@ export class SensorMapping {
   private readonly byKey = new Map<string, MappedSensor>();
   private readonly names = new Set<string>();
   private readonly routes = new FieldTable((field) => this.route(field));
-  private readonly farmUuidOf = remembering(deviceUuid);
+  private readonly farmOf = memoize((device) => ({ farmUuid: deviceUuid(device) }));
 
   constructor(overrides: readonly SensorOverride[], fields: readonly string[][]) {
     this.overrides = new Map(overrides.map((override) => [fieldKey(override.field), override]));
@@ -44,7 +45,7 @@ export class SensorMapping {
 
   /** Undefined when the payload has no value, since the output plugin raises on a record without sensors. */
   recordOf({ device, timeText, payload }: Report, diagnostics: Diagnostic[]): DeviceRecord | undefined {
-    const farmUuid = this.farmUuidOf(device);
+    const { farmUuid } = this.farmOf(device);
     const at = toAt(timeText);
     const head = `{"farm_uuid":"${farmUuid}","data":{"at":"${at}"`;
     const sensors: Sensor[] = [];
