@@ -2,9 +2,8 @@ import { hexDigit, hexPair } from '../hex-digits.ts';
 import type { Decoder, Line } from './lines.ts';
 import type { Output } from './output.ts';
 
-const SPACE = 0x20;
 const MAX_DEPTH = 8;
-const SEPARATORS = '\t,:;-';
+const IS_SEPARATOR = Array.from({ length: 256 }, (_, code) => ' \t,:;-'.includes(String.fromCharCode(code)));
 /** As UTF-8. Hex that is copied from a data sheet has them. */
 const NO_BREAK_SPACE = '\xc2\xa0';
 /** All before the first bracket of `uint8_t a[] = {`, `[]byte{` or `a = [`, and the `a_len = 9;` of `xxd -i`. */
@@ -56,14 +55,15 @@ export class HexListDecoder implements Decoder {
   /** The common case, in a tight loop. */
   private readPairs(text: string, from: number, limit: number): number {
     const { output } = this;
-    const allowsSpaces = this.open.length === 0;
+    const isOutsideArray = this.open.length === 0;
     let at = from;
     while (at < limit) {
       const byte = hexPair(text, at);
       if (byte >= 0) {
         output.write(byte);
         at += 2;
-      } else if (allowsSpaces && text.charCodeAt(at) === SPACE) at++;
+      } else if (isOutsideArray && IS_SEPARATOR[text.charCodeAt(at)]) at++;
+      else if (text[at] === '0' && text[at + 1] === 'x' && hexPair(text, at + 2) >= 0) at += 2;
       else break;
     }
     return at;
@@ -97,7 +97,7 @@ export class HexListDecoder implements Decoder {
     if (startsLineComment(text, at)) this.comment = 'line';
     else if (character === '{' || character === '[') this.openBracket(line, at);
     else if (character === '}' || character === ']') this.closeBracket(line, at);
-    else if (character !== ' ' && !SEPARATORS.includes(character) && !isNoBreakSpace) {
+    else if (!IS_SEPARATOR[text.charCodeAt(at)] && !isNoBreakSpace) {
       this.output.failOnCharacter(line, at, 'a hex digit');
     }
     this.endNumber();
@@ -141,7 +141,7 @@ export class HexListDecoder implements Decoder {
   private closeBracket(line: Line, at: number): void {
     const isBrace = line.text[at] === '}';
     if (this.open.pop()?.bracket !== (isBrace ? '{' : '[')) this.output.failOnCharacter(line, at, 'a hex digit');
-    else if (isBrace ? this.open.length > 0 || !this.output.hasFailed : this.open.length > 0) this.output.endMessage();
+    else if (this.open.length > 0 || (isBrace && !this.output.hasFailed)) this.output.endMessage();
   }
 }
 

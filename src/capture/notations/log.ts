@@ -3,7 +3,7 @@ import type { Decoder, Line } from './lines.ts';
 import type { Output } from './output.ts';
 
 const DAY_MS = 86_400_000;
-const CLOCK = String.raw`(?:(\d{4})[-./](\d\d)[-./](\d\d)[ T])?(\d\d?):(\d\d):(\d\d)(?:[.:,](\d{1,9}))?(Z|[+-]\d\d:\d\d)?`;
+const CLOCK = String.raw`(?:(\d{4})[-./](\d\d)[-./](\d\d)[ T])?([01]?\d|2[0-3]):([0-5]\d):([0-5]\d)(?:[.:,](\d{1,9}))?(Z|[+-]\d\d:\d\d)?`;
 export const PUTTY_BANNER = new RegExp(`^(?:=~)+= PuTTY log ${CLOCK} (?:=~)+=`);
 /** Arduino's `12:00:01.250 -> `, PlatformIO's `12:00:01.250 > `, and the `[…] ` of minicom, Tera Term and tio. */
 export const TIME_PREFIX = new RegExp(String.raw`^\[?${CLOCK}(?: -?>(?: |$)|\] )`);
@@ -14,12 +14,16 @@ export function withoutTerminalMarks(decoder: Decoder, output: Output): Decoder 
   let hasClock = false;
 
   /** A clock with no date goes on from the last one, over midnight too. With no zone it is UTC. */
-  function timeOf([, year, month, day, hour = '', minute, second, fraction = '0', zone = 'Z']: string[]):
-    | number
-    | undefined {
-    const date = year ? `${year}-${month}-${day}` : new Date(output.time).toISOString().slice(0, 10);
-    const time = parseTimestamp(`${date}T${hour.padStart(2, '0')}:${minute}:${second}.${fraction}${zone}`);
-    return time !== undefined && !year && hasClock && time < output.time - DAY_MS / 2 ? time + DAY_MS : time;
+  function timeOf(match: RegExpExecArray): number | undefined {
+    const [, year, month, day, hour, minute, second, fraction = '', zone = 'Z'] = match;
+    const seconds = Number(hour) * 3600 + Number(minute) * 60 + Number(second);
+    const sinceMidnight = seconds * 1000 + Number(fraction.padEnd(3, '0').slice(0, 3));
+    const midnight = year
+      ? parseTimestamp(`${year}-${month}-${day}T00:00:00${zone}`)
+      : Math.floor(output.time / DAY_MS) * DAY_MS;
+    if (midnight === undefined) return undefined;
+    const time = midnight + sinceMidnight;
+    return !year && hasClock && time < output.time - DAY_MS / 2 ? time + DAY_MS : time;
   }
 
   function markLength({ text }: Line): number {

@@ -114,9 +114,11 @@ export function sizedCandidates(stream: Uint8Array): Candidate[] {
     framing,
     evidence: () => links * Math.log2(stream.length / sync.positions.length) - SEARCH_BITS,
   });
-  const candidates = [...lengths, ...fixed].map(toCandidate);
-  // Frames that start with a changing byte have their constant bytes further in.
   const [period] = fixed;
+  // A constant byte can pass for a length that spans several fixed frames.
+  const trueLengths = lengths.filter(({ links }) => links >= (period?.links ?? 0) * 0.75);
+  const candidates = [...trueLengths, ...fixed].map(toCandidate);
+  // Frames that start with a changing byte have their constant bytes further in.
   if (period?.framing.rule === 'fixed' && period.start > 0 && stream.length % period.framing.length === 0) {
     candidates.unshift(toCandidate({ ...period, framing: { ...period.framing, sync: '' } }));
   }
