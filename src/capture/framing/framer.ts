@@ -21,7 +21,7 @@ export interface Framer {
   pending(): Uint8Array;
 }
 
-type MessageEvent = Extract<CaptureEvent, { kind: 'message' }> & { remark?: string };
+type MessageEvent = Extract<CaptureEvent, { kind: 'message' }>;
 
 /** A large read is taken in pieces, so that an oversize frame is noticed before it is held. */
 const PIECE_BYTES = 64 * 1024;
