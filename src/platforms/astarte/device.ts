@@ -80,7 +80,7 @@ export class DeviceModel {
       field,
       label,
       mapped,
-      remark: info('renamed', `${label} is sent on ${mapped.path}, since ${cause}.`, label),
+      remark: warning('renamed', `${label} is sent on ${mapped.path}, since ${cause}.`, label),
     };
   }
 

@@ -78,7 +78,8 @@ function addInterface(
   result.requests.unshift(post('Install the interface', `/realmmanagement/v1/${names.realm}/interfaces`, definition));
 
   const ids = survey.devices.map(deviceIdLookup(settings)).map(({ device, id }) => ({ device, device_id: id }));
-  if (ids.length > 0) result.files.push(jsonFile('device-ids.json', 'Device ids to register', ids));
+  if (ids.length > 0)
+    result.files.push({ ...jsonFile('device-ids.json', 'Device ids to register', ids), optional: true });
 }
 
 export function exportAstarte(input: PlatformInput<AstarteSettings>): PlatformExport {

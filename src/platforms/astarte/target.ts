@@ -23,7 +23,7 @@ const MAYBE_DATETIME = info(
 );
 
 function describeDrop({ path }: DataEvent, { code, cause, raises }: Drop): Diagnostic {
-  return raises ? error(code, `${path}: ${cause}.`) : warning(code, `${path} gives no message: ${cause}.`);
+  return raises ? error(code, `${path}: ${cause}.`, path) : warning(code, `${path} gives no message: ${cause}.`, path);
 }
 
 /** Runs events through the trigger and the source block. */

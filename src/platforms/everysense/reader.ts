@@ -5,6 +5,11 @@ import { warning } from '../common/remarks.ts';
 import { type DeviceRecord, describeBadTime, readRecords, sensorLabel, timeOf } from './record.ts';
 import { formatIsoTime, fractionOf, UTC_HOST } from './ruby-time.ts';
 
+const NO_ZONE = warning(
+  'no_zone',
+  'An "at" has no offset, nor a zone that Ruby knows (JST is not one). Reports read it as UTC, and the plugins as the time of their host.',
+);
+
 /** A report has one time and each key once, so a new one begins where the time changes or a name returns. */
 function reportsOf(record: DeviceRecord, frame: Frame, defaultDevice: string, diagnostics: Diagnostic[]): ReadReport[] {
   const device = typeof record.farmUuid === 'string' && record.farmUuid !== '' ? record.farmUuid : defaultDevice;
@@ -18,6 +23,7 @@ function reportsOf(record: DeviceRecord, frame: Frame, defaultDevice: string, di
       diagnostics.push(
         warning('bad_time', `${describeBadTime(sensor, index)}, so its report has the arrival time.`, name),
       );
+    if (at?.isLocal) diagnostics.push(NO_ZONE);
     const timeText = at
       ? formatIsoTime(at, fractionOf(String(sensor.data.get('at'))))
       : new Date(frame.time).toISOString();

@@ -4,6 +4,8 @@ export interface RubyTime {
   time: number;
   /** Minutes east of Greenwich. */
   offset: number | 'UTC';
+  /** The text named no zone that Ruby knows, so the offset is the host's. */
+  isLocal?: boolean;
 }
 
 /** The host's offset in minutes at a moment. */
@@ -13,11 +15,13 @@ export const UTC_HOST: HostZone = () => 0;
 
 const MINUTE = 60_000;
 const TIME = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:(?:T|\s+)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(\S+)?)?$/i;
+/** Ruby knows only these. It passes over any other name, such as JST, and takes the host's zone. */
 const NAMED_ZONES = new Map<string, RubyTime['offset']>([
   ['Z', 'UTC'],
   ['UTC', 'UTC'],
   ['GMT', 0],
-  ['JST', 540],
+  ['UT', 0],
+  ...Object.entries({ EST: -300, EDT: -240, CST: -360, CDT: -300, MST: -420, MDT: -360, PST: -480, PDT: -420 }),
 ]);
 
 function offsetOf(zone: string): RubyTime['offset'] | undefined {
@@ -46,13 +50,18 @@ export function parseRubyTime(text: string, host: HostZone): RubyTime | undefine
   const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] = match
     .slice(1, 7)
     .map((part) => Number(part ?? 0));
-  if (month < 1 || month > 12 || day < 1 || day > 31 || minute > 59 || second > 60) return undefined;
-  if (hour > (minute + second === 0 ? 24 : 23)) return undefined;
+  if (month < 1 || month > 12 || day < 1 || day > 31 || hour > 24 || minute > 60 || second > 60) return undefined;
+  const zone = match[8] ?? '';
+  const named = offsetOf(zone);
+  const isLocal = named === undefined;
+  if (isLocal && !/^(?:[A-Z]{3,4})?$/.test(zone)) return undefined;
+  // Ruby rolls 24:30 and 10:60 over only while it takes off a written offset.
+  if (!Number(named) && (minute > 59 || (hour === 24 && minute + second > 0))) return undefined;
   const millisecond = Number((match[7] ?? '').slice(0, 3).padEnd(3, '0'));
   const clock =
     new Date(0).setUTCFullYear(year, month - 1, day) + (hour * 60 + minute) * MINUTE + second * 1000 + millisecond;
-  const offset = match[8] ? offsetOf(match[8]) : host(clock - host(clock) * MINUTE);
-  return offset === undefined ? undefined : { time: offset === 'UTC' ? clock : clock - offset * MINUTE, offset };
+  const offset = named ?? host(clock - host(clock) * MINUTE);
+  return { time: offset === 'UTC' ? clock : clock - offset * MINUTE, offset, isLocal };
 }
 
 function clockOf({ time, offset }: RubyTime): string {

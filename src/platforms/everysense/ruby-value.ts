@@ -17,7 +17,6 @@ const ESCAPES: Record<string, string> = {
   '\f': 'f',
   '\r': 'r',
   '\x1b': 'e',
-  '\x7f': 'x7F',
   '"': '"',
   '\\': '\\',
   '#': '#',
@@ -42,7 +41,7 @@ function floatText(value: number): string {
 function inspectString(text: string): string {
   const spell = (sign: string): string =>
     ESCAPES[sign] ?? `u${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
-  return `"${text.replace(/["\\\p{Cc}\u2028\u2029]|#(?=[{$@])/gu, (sign) => `\\${spell(sign)}`)}"`;
+  return `"${text.replace(/(?!\x85)["\\\p{Cc}\u2028\u2029]|#(?=[{$@])/gu, (sign) => `\\${spell(sign)}`)}"`;
 }
 
 /** Ruby 3.1's own notation. */

@@ -4,7 +4,7 @@ import { type Json, stringifyJson } from '../../model/json.ts';
 import type { Report } from '../../model/report.ts';
 import { FieldTable, fieldKey, fieldLabel, MOST_REMEMBERED } from '../common/fields.ts';
 import { deviceUuid } from '../common/identity.ts';
-import { error, info, warning } from '../common/remarks.ts';
+import { error, warning } from '../common/remarks.ts';
 import type { DeviceRecord, Sensor } from './record.ts';
 import { toAt } from './ruby-time.ts';
 import { proposeDataClass, proposeUnit } from './sensor-classes.ts';
@@ -95,7 +95,7 @@ export class SensorMapping {
       before: `,"unit":${JSON.stringify(unit)},"value":`,
       after: `},"sensor_name":${JSON.stringify(name)},"data_class_name":${JSON.stringify(dataClass)}}`,
       remark: isRenamed
-        ? info('renamed', `${label} is the sensor ${name}, since another has its name.`, label)
+        ? warning('renamed', `${label} is the sensor ${name}, since another has its name.`, label)
         : undefined,
     };
   }

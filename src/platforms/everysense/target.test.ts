@@ -125,6 +125,14 @@ describe('records as input', () => {
     expect(uploaded(result)).toEqual(['sensor_1 1.5', 'sensor_2 "x"', 'sensor_3 3']);
   });
 
+  it('point out a zone that Ruby passes over', async () => {
+    const { outcome, detail } = await rig.read(
+      JSON.stringify(sensor('a', { at: '2024-03-01 09:30:00 JST', value: 1 })),
+    );
+    expect(outcome.diagnostics).toMatchObject([{ code: 'no_zone' }]);
+    expect(detail.records[0].upload.body).toContain('2024-03-01 09:30:00 +0000');
+  });
+
   it('upload no false 0 for a sensor with several axes', async () => {
     const result = await rig.read(JSON.stringify(sensor('acc', { values: [0.1, 9.8] })));
     expect(uploaded(result)).toEqual(['acc ""']);
