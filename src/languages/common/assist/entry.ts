@@ -16,6 +16,8 @@ export interface Entry extends Omit<Completion, 'label'> {
   definition?: Range;
   /** Its value for the selected frame. */
   sample?: Json;
+  /** What a variable holds. */
+  held?(): Entry | undefined;
   members?(): Entries;
   /** Without an index, any item. */
   item?(index?: number): Entry | undefined;
@@ -59,13 +61,23 @@ export function variableEntry(own: Partial<Entry>, value: () => Entry | undefine
   return {
     kind: 'variable',
     ...own,
-    get sample(): Json | undefined {
-      return value()?.sample;
+    held: () => {
+      const entry = value();
+      return entry?.held ? entry.held() : entry;
     },
     members: () => value()?.members?.() ?? new Map(),
     item: (index) => value()?.item?.(index),
     result: (argument) => value()?.result?.(argument),
   };
+}
+
+/** Gives names that the script left without a comment the documentation that the contract has for them. */
+export function explainNames(names: Entries, documentation: Readonly<Record<string, string>>): Entries {
+  for (const [name, text] of Object.entries(documentation)) {
+    const entry = names.get(name);
+    if (entry) entry.documentation ??= text;
+  }
+  return names;
 }
 
 /** `keywords` is a list with blanks between. */

@@ -53,7 +53,8 @@ function pointedAt(view: ScriptView, offset: number): number | undefined {
 
 function entryHover(name: string, range: Range, entry: Entry | undefined): Hover | undefined {
   if (!entry) return undefined;
-  const { detail, documentation, parameters, sample } = entry;
+  const { detail, parameters, sample } = entry.held?.() ?? entry;
+  const { documentation } = entry;
   const described =
     sample === undefined ? `${name}${detail ? `: ${detail}` : ''}` : `${name} = ${describeSample(sample)}`;
   return { range, signature: parameters ? detail : described, documentation };

@@ -88,7 +88,8 @@ const JSON_MEMBERS: Entries = new Map([
     {
       ...functionEntry('parse(text)'),
       result(argument): Entry | undefined {
-        const parsed = typeof argument?.sample === 'string' ? tryParseJson(argument.sample) : undefined;
+        const text = (argument?.held?.() ?? argument)?.sample;
+        const parsed = typeof text === 'string' ? tryParseJson(text) : undefined;
         return parsed === undefined ? undefined : sampleEntry(parsed, methodsOf);
       },
     },

@@ -2,7 +2,14 @@ import type { Assistant, Cursor } from '../../../model/assistant.ts';
 import type { TranslatorContext } from '../../../model/context.ts';
 import { decodeText } from '../../../model/text.ts';
 import { type Direction, ENTRY_FUNCTIONS, HELPERS } from '../../common/assist/contract.ts';
-import { type Entries, type Entry, functionEntry, mapEntries, phrases } from '../../common/assist/entry.ts';
+import {
+  type Entries,
+  type Entry,
+  explainNames,
+  functionEntry,
+  mapEntries,
+  phrases,
+} from '../../common/assist/entry.ts';
 import { hostEntries, sampleEntry } from '../../common/assist/sample.ts';
 import { scriptAssistant } from '../../common/assist/script-assistant.ts';
 import type { Evaluate } from '../../common/assist/script-view.ts';
@@ -71,12 +78,7 @@ function readNames(contract: Contract, { source, context }: Cursor, evaluate: Ev
   }
   return (offset) => {
     const { implicit = [], explicit = [] } = declared?.at(offset) ?? {};
-    const names = new Map([...implicit, ...BUILT_INS, ...given, ...explicit]);
-    for (const [name, documentation] of Object.entries(contract.defines)) {
-      const entry = names.get(name);
-      if (entry) entry.documentation ??= documentation;
-    }
-    return names;
+    return explainNames(new Map([...implicit, ...BUILT_INS, ...given, ...explicit]), contract.defines);
   };
 }
 
