@@ -36,7 +36,9 @@ export type ChecksumAlgorithm = (typeof CHECKSUM_ALGORITHMS)[number];
 /** The longest marker, and the furthest that a field lies from the start or the end of its frame. */
 export const MAX_MARKER_BYTES = 64;
 export const MAX_FIELD_OFFSET = 255;
-const MAX_IDLE_MS = 3_600_000;
+export const MAX_IDLE_MS = 3_600_000;
+export const MAX_LENGTH_EXTRA = 65_535;
+export const MAX_SKIPPED_LINES = 1_000_000;
 
 function wholeNumber(min: number, max: number): z.ZodMiniNumber<number> {
   const error = `must be a whole number from ${min} to ${max}`;
@@ -66,7 +68,7 @@ export const framingSchema = z.discriminatedUnion('rule', [
     at: wholeNumber(0, MAX_FIELD_OFFSET),
     size: z._default(wholeNumber(1, 4), 1),
     order: byteOrder,
-    extra: z._default(wholeNumber(-MAX_FIELD_OFFSET, 65_535), 0),
+    extra: z._default(wholeNumber(-MAX_FIELD_OFFSET, MAX_LENGTH_EXTRA), 0),
   }),
   /** The last frame has no marker after it, so `idle` ms of silence end it. 0 waits for ever. */
   z.object({ rule: z.literal('start'), marker: marker(1), idle: z._default(wholeNumber(0, MAX_IDLE_MS), 500) }),
@@ -104,7 +106,7 @@ export const inputSettingsSchema = z.object({
   framing: z._default(z.nullable(framingSchema), null),
   checksum: z._default(z.nullable(checksumSchema), null),
   /** Header lines, which are shown as skipped. */
-  skipLines: z._default(wholeNumber(0, 1_000_000), 0),
+  skipLines: z._default(wholeNumber(0, MAX_SKIPPED_LINES), 0),
 });
 export type InputSettings = z.infer<typeof inputSettingsSchema>;
 export type FramerSettings = Pick<InputSettings, 'framing' | 'checksum' | 'skipLines'>;
