@@ -1,0 +1,37 @@
+import { GoPointer, type GoValue, unbox } from '../../../go/value.ts';
+import { callHost } from '../../../sandbox/guest/bridge.ts';
+import { type NativeFunction, Refusal } from '../library.ts';
+import type { HostServices } from './host.ts';
+
+export type Functions = Record<string, NativeFunction>;
+
+export function askHost<Name extends keyof HostServices>(
+  name: Name,
+  ...parameters: Parameters<HostServices[Name]>
+): ReturnType<HostServices[Name]> {
+  return JSON.parse(callHost(name, JSON.stringify(parameters))) ?? undefined;
+}
+
+/** Members that exist on a gateway, and here only say that they were not run. */
+export function refused(owner: string, names: readonly string[], reason: string): Functions {
+  return Object.fromEntries(
+    names.map((name) => [
+      name,
+      () => {
+        throw new Refusal(`${owner}.${name}, which ${reason}`);
+      },
+    ]),
+  );
+}
+
+/** The native form of a value, or of what it points to: `new(bytes.Buffer)` is a buffer as much as any. */
+export function target(value: unknown): unknown {
+  return unbox(value instanceof GoPointer ? value.load() : (value as GoValue));
+}
+
+export function mapValues<From, To>(
+  table: Readonly<Record<string, From>>,
+  change: (value: From) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(table).map(([name, value]) => [name, change(value)]));
+}
