@@ -108,7 +108,8 @@ function requiredText(object: JsonObject, name: string): string {
 function eventTime(envelope: JsonObject, frame: Frame): number {
   if (!envelope.has('timestamp')) return frame.time;
   const text = requiredText(envelope, 'timestamp');
-  const time = parseTimestamp(text);
+  // Logs and databases write the same moment with a space, or with no colon in the offset.
+  const time = parseTimestamp(text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'));
   if (time !== undefined) return time;
   throw new InputError(`The event's "timestamp" must be written like 2024-03-01T09:30:00.000Z, but is "${text}".`);
 }

@@ -163,6 +163,11 @@ describe('JSON events', () => {
     );
   });
 
+  it('may have their time as a log writes it', async () => {
+    const { reports } = await rig.read(event('1').replace('T22:13:20.123Z', ' 23:13:20.123+0100'));
+    expect(reports[0].timeText).toBe('2023-11-14T22:13:20.123Z');
+  });
+
   it('are typed one by one, as the real block does', async () => {
     const result = await rig.read(`[${['20', '20.0', '[1]', 'null'].map((value) => event(value))}]`);
     expect(summarize(result)).toEqual(['/tank/t integer 20', '/tank/t real 20.0']);
