@@ -1,0 +1,109 @@
+import {
+  type Column,
+  columnsOf,
+  type DecimalMark,
+  findDeviceColumn,
+  possibleMarks,
+  type TypedColumn,
+  withType,
+} from './columns.ts';
+import type { Table } from './table.ts';
+import { CLOCK, timeReadings } from './times.ts';
+
+/** What the user has settled about a file that can be read in several ways. */
+export interface Answers {
+  layout?: string;
+  decimalMark?: DecimalMark;
+}
+
+export interface Question {
+  kind: 'question';
+  question: string;
+  choices: { label: string; answers: Answers }[];
+}
+
+/** With two columns, the layout is that of the date and the clock with a space between. */
+export type TimeSource =
+  { columns: Column[]; layout: string } | { columns: Column[]; unit: 'seconds' | 'milliseconds' };
+
+/** How a table's records become reports. */
+export interface Plan {
+  kind: 'plan';
+  table: Table;
+  columns: TypedColumn[];
+  device?: Column;
+  time?: TimeSource;
+}
+
+export const TIME_NAME = /time|date|epoch|(?:^|[^a-z])(?:ts|utc|zeit|datum)(?:$|[^a-z])/i;
+
+export function makePlan(table: Table, answers: Answers): Plan | Question {
+  const columns = columnsOf(table);
+  const time = findTime(columns, table, answers);
+  if (time && 'question' in time) return time;
+  const others = columns.filter((column) => !time?.columns.includes(column));
+  const device = table.header
+    ? findDeviceColumn(others)
+    : others.find((column) => column.values.length === column.cells.length && possibleMarks(column).length === 0);
+  const measured = others.filter((column) => column !== device);
+  const mark = findDecimalMark(measured, table.delimiter, answers);
+  if (typeof mark !== 'string') return mark;
+  const typed = columns.map(
+    (column): TypedColumn =>
+      measured.includes(column) ? withType(column, mark) : { ...column, type: 'string', decimalMark: mark },
+  );
+  return { kind: 'plan', table, columns: typed, device, time };
+}
+
+function findTime(columns: Column[], { header }: Table, answers: Answers): TimeSource | Question | undefined {
+  for (const column of columns) {
+    const { name, values, index } = column;
+    const first = values[0] ?? '';
+    // Plain digits may as well be a serial number or a count.
+    if (
+      /^[\d.]+$/.test(first) &&
+      Number.isFinite(Number(first)) &&
+      (header ? !TIME_NAME.test(name) : first.length < 12)
+    )
+      continue;
+    const next = columns[index + 1];
+    const hasClock = !first.includes(':') && next?.values.length === values.length && CLOCK.test(next.values[0] ?? '');
+    const used = hasClock ? [column, next] : [column];
+    const readings = timeReadings(values.map((_, at) => used.map((part) => part.values[at]).join(' ')));
+    const chosen = readings.length === 1 ? readings[0] : readings.find(({ layout }) => layout === answers.layout);
+    if (chosen) return { columns: used, layout: chosen.layout };
+    if (readings[0]) {
+      return {
+        kind: 'question',
+        question: `The times in "${name}" can be read in more than one way. Which is ${readings[0].example.text}?`,
+        choices: readings.map(({ layout, example }) => ({ label: example.meaning, answers: { ...answers, layout } })),
+      };
+    }
+    const all = (pattern: RegExp): boolean => values.length > 0 && values.every((value) => pattern.test(value));
+    if (header && all(/^[1-3]\d{9}(?:\.\d+)?$/)) return { columns: [column], unit: 'seconds' };
+    if (header && all(/^[1-3]\d{12}$/)) return { columns: [column], unit: 'milliseconds' };
+  }
+  return undefined;
+}
+
+/** For the columns that allow both marks, as 1,234 does. */
+function findDecimalMark(columns: Column[], delimiter: string, answers: Answers): DecimalMark | Question {
+  const marks = columns.map(possibleMarks);
+  const shown = new Set(marks.filter(({ length }) => length === 1).flat());
+  const known = answers.decimalMark ?? (shown.size === 1 ? [...shown][0] : undefined);
+  if (known) return known;
+  // Semicolons are the sign of a locale in which a point may group thousands.
+  const doubtful = delimiter === ';' ? /[.,]/ : /,/;
+  for (const { name, values } of columns.filter((_, at) => marks[at]?.length === 2)) {
+    const value = values.find((text) => doubtful.test(text));
+    if (value === undefined) continue;
+    const choice = (decimalMark: DecimalMark): Question['choices'][number] => ({
+      label: value.includes(decimalMark)
+        ? `A fraction, about ${Math.round(Number(value.replace(',', '.')))}`
+        : `The whole number ${value.replace(/[.,]/, '')}`,
+      answers: { ...answers, decimalMark },
+    });
+    return { kind: 'question', question: `What is ${value} in "${name}"?`, choices: [choice('.'), choice(',')] };
+  }
+  return '.';
+}

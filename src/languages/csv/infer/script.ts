@@ -1,0 +1,115 @@
+import { isMissingMarker } from '../fields.ts';
+import { SKIP } from '../schema.ts';
+import type { TypedColumn } from './columns.ts';
+import type { Plan } from './plan.ts';
+import { timeReader } from './script-time.ts';
+
+const numberReader = (name: string, clean: string): string => `function ${name}(cell, name) {
+  if (MISSING.indexOf(cell) !== -1) return undefined;
+  var text = cell${clean};
+  if (!/^[+-]?(\\d+\\.?\\d*|\\.\\d+)(e[+-]?\\d+)?$/i.test(text)) throw new Error(name + ' holds "' + cell + '", not a number.');
+  if (/^[+-]?\\d+$/.test(text) && Math.abs(text) > ${Number.MAX_SAFE_INTEGER}) throw new Error(name + ' has too many digits. Read it as text.');
+  return Number(text);
+}`;
+
+const READERS = {
+  readText: `function readText(cell) {
+  return cell === '' ? undefined : cell;
+}`,
+  readNumber: numberReader('readNumber', ".replace(/[,'\\s](?=\\d{3}(\\D|$))/g, '')"),
+  readCommaNumber: numberReader('readCommaNumber', ".replace(/[.'\\s](?=\\d{3}(\\D|$))/g, '').replace(',', '.')"),
+  readBoolean: `function readBoolean(cell, name) {
+  if (MISSING.indexOf(cell) !== -1) return undefined;
+  if (!/^(true|false)$/i.test(cell)) throw new Error(name + ' holds "' + cell + '", not true or false.');
+  return cell.toLowerCase() === 'true';
+}`,
+};
+
+const SPLITTER = `// Inside quotes, the delimiter is text and a doubled quote is one quote.
+function splitRecord(line) {
+  var cells = [''];
+  var quoted = false;
+  for (var at = 0; at < line.length; at++) {
+    var character = line.charAt(at);
+    var last = cells.length - 1;
+    if (character === '"' && quoted && line.charAt(at + 1) === '"') cells[last] += line.charAt(at++);
+    else if (character === '"' && (quoted || cells[last].trim() === '')) quoted = !quoted;
+    else if (character === DELIMITER && !quoted) cells.push('');
+    else cells[last] += character;
+  }
+  if (quoted) throw new Error('A quoted field is not closed.');
+  return cells.map(function (cell) {
+    return cell.trim();
+  });
+}
+
+function decodeLine(bytes) {
+  try {
+    return decodeURIComponent(toHexString(bytes).replace(/../g, '%$&')).replace(/^\\ufeff|[\\r\\n]+$/g, '');
+  } catch (error) {
+    throw new Error('The record is not UTF-8 text.');
+  }
+}`;
+
+/** An ES5 string literal, in which the two Unicode line separators must be escaped too. */
+function literal(text: string): string {
+  const inner = JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'");
+  return `'${inner.replace(/[\u2028\u2029]/g, (separator) => `\\u${separator.charCodeAt(0).toString(16)}`)}'`;
+}
+
+/** Whether a JavaScript number would round one of its integers. */
+export function exceedsDouble({ type, values }: TypedColumn): boolean {
+  return type === 'integer' && !values.every((value) => Number.isSafeInteger(Number(value)));
+}
+
+function readerOf(column: TypedColumn): keyof typeof READERS {
+  if (column.type === 'string' || exceedsDouble(column)) return 'readText';
+  if (column.type === 'boolean') return 'readBoolean';
+  return column.decimalMark === ',' ? 'readCommaNumber' : 'readNumber';
+}
+
+/** A JavaScript translator in ES5, for a table that EdgeIQ's CSV translator cannot read. */
+export function writeScript({ table, columns, device, time }: Plan): string {
+  const timeIndexes = time?.columns.map(({ index }) => index) ?? [];
+  const payload = columns.filter(({ name, index }) => name !== SKIP && !timeIndexes.includes(index));
+  const typed = payload.filter(({ type }) => type !== 'string');
+  const markers = new Set([
+    '',
+    ...typed.flatMap(({ cells }) => cells.map((cell) => cell.trim()).filter(isMissingMarker)),
+  ]);
+  const entries = payload.map(
+    (column) => `  { index: ${column.index}, name: ${literal(column.name)}, read: ${readerOf(column)} }`,
+  );
+  const timeText = timeIndexes.map((index) => `cells[${index}]`).join(" + ' ' + ");
+  const main = `var DELIMITER = ${literal(table.delimiter)};
+var FIELD_COUNT = ${columns.length};
+// A cell that holds one of these is left out of the report.
+var MISSING = [${[...markers].map(literal).join(', ')}];
+var COLUMNS = [
+${entries.join(',\n')}
+];
+
+// Skips empty rows.
+function isValid() {
+  return decodeLine(incomingMsg).split(DELIMITER).join('').trim() !== '';
+}
+
+function translate() {
+  var line = decodeLine(incomingMsg);
+  var cells = splitRecord(line);
+  if (cells.length !== FIELD_COUNT) throw new Error('The record has ' + cells.length + ' fields, not ' + FIELD_COUNT + '.');
+  var payload = Object.create(null);
+  COLUMNS.forEach(function (column) {
+    var value = column.read(cells[column.index], column.name);
+    if (value !== undefined) payload[column.name] = value;
+  });
+  return {
+    device_id: ${device ? `cells[${device.index}]` : 'dataSourceId'},
+    device_datetime: ${time ? `readTime(${timeText})` : 'new Date().toISOString()'},
+    payload: payload,
+    raw_data: line
+  };
+}`;
+  const readers = [...new Set(payload.map(readerOf))].map((name) => READERS[name]);
+  return `${[main, ...(time ? [timeReader(time)] : []), ...readers, SPLITTER].join('\n\n')}\n`;
+}
