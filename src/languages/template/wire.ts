@@ -1,0 +1,14 @@
+/** The guest's global, through which compiled code reaches the runtime. */
+export const RUNTIME = '__template';
+
+/** In data sent as JSON, a string that starts with this is an integer. No byte string holds the character. */
+export const INTEGER_MARK = '\u0100';
+
+/** What the guest reports about a place in the template. A detail may follow. */
+export type TrapKind = 'no-value' | 'exponent' | 'rounded' | 'collection' | 'quotes' | 'comparison' | 'format';
+
+/**
+ * A value's kind, as far as a format verb cares. `large` is a whole float that `%v` gives an
+ * exponent, and `json` a decoded value that no sample shows.
+ */
+export type ValueKind = 'int' | 'float' | 'large' | 'string' | 'bool' | 'nil' | 'json' | 'other';
