@@ -36,7 +36,7 @@ function isUnlikeDecimal(line: string): boolean {
 
 function isHex(lines: readonly string[]): boolean {
   if (
-    lines.some((line) => isFirstDumpRow(line)) &&
+    lines.some((line) => line.startsWith('0') && isFirstDumpRow(line)) &&
     holdsForMost(lines, (line) => /^(?:0x)?[0-9a-f]{4}|^\*/i.test(line))
   ) {
     return true;

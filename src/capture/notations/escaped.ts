@@ -6,6 +6,7 @@ import type { Output } from './output.ts';
 const BACKSLASH = 0x5c;
 const LETTER_ESCAPES: Partial<Record<string, number>> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, e: 27 };
 const QUOTED = `\\"'/`;
+const BLANK = /^[ \t]*$/;
 const OCTAL = /[0-3][0-7]{2}|[0-7]{1,2}/y;
 const UNICODE = /\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})|\\u((?!d[89a-f])[0-9a-f]{4})/iy;
 export const PYTHON_BYTES = /^b(['"]).*\1\s*$/;
@@ -50,7 +51,9 @@ export function escapedDecoder(output: Output): Decoder {
   return {
     read(line, from, limit): number {
       const { text } = line;
-      const isPython = line.column === 0 && line.ending !== undefined && PYTHON_BYTES.test(text);
+      const isWhole = line.column === 0 && line.ending !== undefined;
+      if (isWhole && BLANK.test(text)) return limit;
+      const isPython = isWhole && PYTHON_BYTES.test(text);
       const end = isPython ? text.trimEnd().length - 1 : limit;
       let at = isPython ? 2 : from;
       while (at < end) {

@@ -1,6 +1,7 @@
 import { LIMIT_MESSAGES, LIMITS } from '../../model/limits.ts';
 import { byteStringToText } from '../../model/text.ts';
 import { hexPair } from '../hex-digits.ts';
+import { NO_BREAK_SPACE } from './hex-list.ts';
 import type { Decoder, Line } from './lines.ts';
 import type { Output } from './output.ts';
 
@@ -20,8 +21,10 @@ const OCTAL_OFFSET_DIGITS = 7;
 const GROUP = /(?:[0-9a-f]{2})+(?=[\s-]|$)/iy;
 const GAP = /-|\s*/y;
 
+const withPlainSpaces = (text: string): string => text.replaceAll(NO_BREAK_SPACE, ' ');
+
 export function isFirstDumpRow(text: string): boolean {
-  return text.length <= MAX_ROW_LENGTH && FIRST_ROWS.some((pattern) => pattern.test(text));
+  return text.length <= MAX_ROW_LENGTH && FIRST_ROWS.some((pattern) => pattern.test(withPlainSpaces(text)));
 }
 
 function lengthAt(pattern: RegExp, text: string, at: number): number {
@@ -49,12 +52,13 @@ export class HexDumpDecoder implements Decoder {
 
   constructor(private readonly output: Output) {}
 
-  read(line: Line, from: number, limit: number): number {
+  read(written: Line, from: number, limit: number): number {
+    const line = { ...written, text: withPlainSpaces(written.text) };
     const content = line.text.slice(from).trim();
     const offset = OFFSET.exec(line.text.slice(from));
     if (line.text.length > MAX_ROW_LENGTH)
       this.output.fail(line, from, 'this line is too long for a row of a hex dump');
-    else if (content === '*') this.star = { ...line };
+    else if (content === '*') this.star = line;
     else if (offset) this.readRow(line, from + offset[0].length, offset[1] as string);
     else if (content !== '' && !content.startsWith('#')) {
       this.output.fail(line, from, 'this line has no offset, but the hex dump above it has');

@@ -5,7 +5,7 @@ import type { Output } from './output.ts';
 const MAX_DEPTH = 8;
 const IS_SEPARATOR = Array.from({ length: 256 }, (_, code) => ' \t,:;-'.includes(String.fromCharCode(code)));
 /** As UTF-8. Hex that is copied from a data sheet has them. */
-const NO_BREAK_SPACE = '\xc2\xa0';
+export const NO_BREAK_SPACE = '\xc2\xa0';
 /** All before the first bracket of `uint8_t a[] = {`, `[]byte{` or `a = [`, and the `a_len = 9;` of `xxd -i`. */
 export const DECLARATION =
   /^\s*(?:[a-z_][^={]{0,200}(?:=[\w\s[\]]{0,40}(?=\{)|=\s*(?=\[)|\]\s*(?:\w+\s*)?=\s*$)|\[\]\w+(?=\{)|unsigned int \w+_len = \d+;)/i;

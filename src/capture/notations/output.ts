@@ -1,10 +1,16 @@
-import { InputError } from '../../model/diagnostic.ts';
+import { InputError, type Position } from '../../model/diagnostic.ts';
 import type { CaptureEvent } from '../../model/frame.ts';
 import { LIMIT_MESSAGES, LIMITS } from '../../model/limits.ts';
 import { byteStringToText } from '../../model/text.ts';
 import { countCharacters, type Line } from './lines.ts';
 
 const SLAB_BYTES = 64 * 1024;
+
+/** The place that a reader's fault names. Faults travel as text, in errors and in remarks. */
+export function faultPosition(message: string): Position | undefined {
+  const match = /^Cannot read line (\d+), column (\d+):/.exec(message);
+  return match ? { line: Number(match[1]), column: Number(match[2]) } : undefined;
+}
 
 /** Collects decoded bytes, and hands them on as one stream or as messages. */
 export class Output {

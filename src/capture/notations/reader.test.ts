@@ -48,6 +48,7 @@ const DUMPS = {
   Wireshark: `0000   ${ROW.replace('  ', ' ')}   0123456789abcdef\r\n0010   61 62${' '.repeat(45)}ab\r\n`,
   'Wireshark, following a stream': `00000000  ${ROW}   01234567 89abcdef\n    00000010  61 62${' '.repeat(46)}ab`,
   'Wireshark, with no text': `0000  ${ROW}\n0010  61 62`,
+  'a web page': `0000  ${ROW}\n0010  61 62`.replaceAll(' ', '\u00a0'),
   tcpdump: '\t0x0000:  3031 3233 3435 3637 3839 6162 6364 6566  0123456789abcdef\n\t0x0010:  6162  ab',
   od: `0000000 ${ROW.replace('  ', ' ')}\n0000020 61 62\n0000022`,
 };
@@ -168,6 +169,10 @@ describe('escaped text', () => {
     expect(messages('escaped', String.raw`b'\x01A\''`)).toEqual(['014127']);
   });
 
+  it('takes a line of spaces for a blank one', () => {
+    expect(messages('escaped', 'a \n  \n\\x20')).toEqual(['6120', '20']);
+  });
+
   it('names a bad escape', () => {
     expect(messages('escaped', '°\\q\n\\x1\na\\').map((remark) => remark.split(';')[0])).toEqual([
       'Cannot read line 1, column 2: this backslash starts no escape',
@@ -228,6 +233,7 @@ describe('detection', () => {
         '$SDDBT,7.7,f*05',
         'ad01,10,20',
         '1023 512 7',
+        '12500: 21\n13500: 22',
       ],
     ],
   ])('takes these for %s', (notation, texts) => {
