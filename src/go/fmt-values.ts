@@ -4,15 +4,28 @@ import type { Spec } from './fmt-directives.ts';
 import { pad, printFloat, printInteger, printString, truncate } from './fmt-scalars.ts';
 import { Time, UTC } from './time.ts';
 import { timeGoString } from './time-format.ts';
-import { Boxed, type GoObject, GoPanic, GoPointer, GoStruct, type GoValue, isNil, typeName, typeOf } from './value.ts';
+import {
+  Boxed,
+  type GoObject,
+  GoPanic,
+  GoPointer,
+  GoStruct,
+  type GoValue,
+  isNil,
+  typeName,
+  typeOf,
+  unbox,
+} from './value.ts';
 import { fromBigInt, type Int } from './value-int.ts';
 import { GoMap } from './value-map.ts';
 import { bytesToString, GoSlice } from './value-slice.ts';
-import { BYTES, type GoType, UINT8 } from './value-types.ts';
+import { BYTES, type GoType, UINT8, UINT64 } from './value-types.ts';
 
 /** A real address differs from run to run. */
 const SOME_ADDRESS = 0xc000010000;
 const STRING_VERBS = 'vsxXq';
+/** A private field, whose methods `fmt` does not call. */
+const LOCATION_FIELD: GoType = { name: '*time.Location', kind: 'ptr', bits: 64 };
 
 /** Inside an error token Go calls no `String` method. */
 type Style = Spec & { isRaw?: boolean };
@@ -76,6 +89,7 @@ function printStruct(struct: GoStruct, style: Style): string {
 function printPointer(pointer: GoPointer, style: Style, depth: number): string | undefined {
   const kind = pointer.type.elem?.kind;
   const target = pointer.load();
+  if (pointer.type.text && usesText(style)) return printString(pointer.type.text(unbox(target)), style);
   // A pointer has the methods of what it points to.
   if (pointer.type.elem?.text && usesText(style)) return print(target, style, depth);
   const isFollowed = depth === 0 && (kind === 'slice' || kind === 'map' || kind === 'struct');
@@ -92,14 +106,11 @@ function printOpaque(boxed: Boxed, style: Style, depth: number): string | undefi
   if (value instanceof Time) {
     if (style.goSyntax) return pad(truncate(timeGoString(value), style), style);
     const sinceYearOne = fromBigInt(value.bigSeconds() + BigInt(DAYS_BEFORE_1970 * SECONDS_PER_DAY));
-    const fields = [value.nano, sinceYearOne].map((field) => print(field, style, 1));
-    const location =
-      style.verb === 'v' && value.location === UTC
-        ? '<nil>'
-        : print(value.location === UTC ? 0 : SOME_ADDRESS, style, 1);
-    return `{${fields.join(' ')} ${location}}`;
+    const location = new Boxed(LOCATION_FIELD, value.location === UTC ? null : value.location);
+    return `{${[new Boxed(UINT64, value.nano), sinceYearOne, location].map((field) => print(field, style, 1)).join(' ')}}`;
   }
-  if (value === null || type.kind === 'func' || (type.kind === 'ptr' && depth > 0)) return printAddress(boxed, style);
+  if (value === null || type.kind === 'func' || type === LOCATION_FIELD || (type.kind === 'ptr' && depth > 0))
+    return printAddress(boxed, style);
   if (type.name === '*errors.errorString') {
     return `&${style.goSyntax ? 'errors.errorString{s:' : '{'}${print(value as string, style, 1)}}`;
   }
@@ -132,7 +143,7 @@ function print(value: GoValue, style: Style, depth: number): string {
 export function printOperand(value: GoValue, spec: Spec): string {
   const { verb } = spec;
   if (verb === 'T') return pad(value === null ? '<nil>' : truncate(typeName(value), spec), spec);
-  if (verb === 'w') return badVerb(value, spec);
+  if (verb === 'w' && typeOf(value) !== BYTES) return badVerb(value, spec);
   if (verb !== 'p') return print(value, spec, 0);
   const hasAddress = /^(?:ptr|slice|map|func)$/.test(typeOf(value)?.kind ?? '');
   return (hasAddress && printAddress(value as GoObject, spec)) || badVerb(value, spec);

@@ -68,8 +68,9 @@ function clockField(field: 'month' | 'hour' | 'minute' | 'second', leastDigits: 
   const least = field === 'month' ? 1 : 0;
   return (reading) => {
     const value = takeDigits(reading, leastDigits, 2);
-    reading[field] = value;
-    return value !== ABSENT && ((value >= least && value <= most) || refuse(reading, field));
+    reading[field] = value === ABSENT ? 0 : value;
+    if (value === ABSENT) return false;
+    return (value >= least && value <= most) || refuse(reading, field);
   };
 }
 
@@ -133,7 +134,12 @@ function secondField(element: string, next: string): Reader {
   const readWhole = clockField('second', element.length, 59);
   if (isFraction(next)) return readWhole;
   const readFraction = optionalFraction(/[.,]\d+/y);
-  return (reading) => readWhole(reading) && readFraction(reading);
+  return (reading) => {
+    const hasWhole = readWhole(reading);
+    const { at, outOfRange } = reading;
+    // Go 1.19 forgets that the seconds were missing when a fraction follows.
+    return outOfRange === '' && readFraction(reading) && (hasWhole || reading.at > at);
+  };
 }
 
 function meridiemField(morning: string, afternoon: string): Reader {

@@ -47,7 +47,7 @@ function printFraction(element: string, nano: number): string {
 const ELEMENTS: Record<string, [field: number, print: Print]> = {
   '': [WEEKDAY, () => ''],
   '2006': [YEAR, (year) => padded(year, 4)],
-  '06': [YEAR, (year) => twoDigits(Math.max(year, 0) % 100)],
+  '06': [YEAR, (year) => twoDigits(Math.abs(year) % 100)],
   January: [MONTH, (month) => MONTH_NAMES[month - 1] as string],
   Jan: [MONTH, (month) => (MONTH_NAMES[month - 1] as string).slice(0, 3)],
   '1': [MONTH, String],

@@ -23,11 +23,19 @@ const ABBREVIATIONS: Record<string, string> = {
   'New Zealand': 'NZST NZDT',
 };
 
+/** Where the time zone database departs from the name that a zone shares with its neighbours. */
+// biome-ignore format: a table
+const EXCEPTIONS: Record<string, string> = {
+  'Asia/Colombo IST': '+0530', 'Europe/Minsk MSK': '+03', 'Europe/Kirov +03': 'MSK', 'Europe/Volgograd +03': 'MSK',
+  'Asia/Famagusta +02': 'EET', 'Asia/Famagusta +03': 'EEST', 'Antarctica/Casey AWST': '+08', 'Antarctica/Troll GMT': '+00',
+  'MET CET': 'MET', 'MET CEST': 'MEST',
+};
+
 /** Intl has no name for these in summer. */
 const BRITISH_ISLES = /^(?:Europe\/(?:London|Jersey|Guernsey|Isle_of_Man|Belfast)|GB|GB-Eire)$/;
 /** Intl also takes offsets, any letter case, and abbreviations such as JST, none of which Go finds. */
 const ZONE_NAME =
-  /^(?:(?:[A-Z][\w+-]*\/)+[A-Z][\w+-]*|[A-Z][a-z]+|[CEMW]ET|[EHM]ST|[CEMP]ST\d[CEMP]DT|GMT[+-]?0?|UCT|PRC|RO[CK]|NZ(?:-CHAT)?|GB(?:-Eire)?|W-SU)$/;
+  /^(?:(?:[A-Z][\w+-]*\/)+[A-Z][\w+-]*|[A-Z][a-z]+|[CEMW]ET|[EHM]ST|[CEMP]ST\d[CEMP]DT|GMT[+-]?0?|UCT|UTC|PRC|RO[CK]|NZ(?:-CHAT)?|GB(?:-Eire)?|W-SU)$/;
 /** `Date` ends soon after this. */
 const LAST_SECOND = 8e12;
 
@@ -75,5 +83,9 @@ export function findZone(place: string, unixSeconds: number): Zone | undefined {
       ? /Summer|Daylight/.test(name)
       : [-240, -120].some(isAheadOf) && [120, 240].some(isAheadOf);
   const known = ABBREVIATIONS[name.replace(/(?: Standard| Summer| Daylight)? Time$/, '')]?.split(' ');
-  return { abbreviation: known?.[isDst ? 1 : 0] ?? numericAbbreviation(offset), offset, isDst };
+  const usual = known?.[isDst ? 1 : 0] ?? numericAbbreviation(offset);
+  // Intl takes GMT for another name of UTC.
+  const abbreviation =
+    usual === 'UTC' && /GMT|Greenwich/.test(place) ? 'GMT' : (EXCEPTIONS[`${place} ${usual}`] ?? usual);
+  return { abbreviation, offset, isDst };
 }

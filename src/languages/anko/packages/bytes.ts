@@ -48,8 +48,6 @@ function trim(bytes: GoSlice, test: go.RuneTest): GoSlice | null {
   return rest && trimRight(rest, test);
 }
 
-const READER_METHODS = readerMethods('bytes');
-
 export const bytes: PackageImplementation = {
   members: {
     ...mapValues<NativeFunction, NativeFunction>(SHARED_WITH_BYTES, onBytes),
@@ -82,9 +80,7 @@ export const bytes: PackageImplementation = {
       bytesToString(data).endsWith(bytesToString(suffix)) ? data.slice(0, data.length - suffix.length) : data,
   },
   methods: {
-    'bytes.Buffer': BUFFER_METHODS,
     '*bytes.Buffer': BUFFER_METHODS,
-    'bytes.Reader': READER_METHODS,
-    '*bytes.Reader': READER_METHODS,
+    '*bytes.Reader': readerMethods('bytes'),
   },
 };

@@ -1,8 +1,8 @@
-import { GoPanic, type GoValue, typeName, unbox } from '../../../go/value.ts';
+import { GoPanic, GoPointer, type GoStruct, type GoValue, typeName, unbox } from '../../../go/value.ts';
 import type { Int } from '../../../go/value-int.ts';
 import { GoSlice } from '../../../go/value-slice.ts';
-import { defineType, FLOAT64, INT, STRING } from '../../../go/value-types.ts';
-import { type PackageImplementation, Refusal } from '../library.ts';
+import { defineType, FLOAT64, INT, pointerTo, STRING } from '../../../go/value-types.ts';
+import type { PackageImplementation } from '../library.ts';
 import type { Functions } from './support.ts';
 
 type Less = (i: number, j: number) => boolean;
@@ -19,6 +19,20 @@ const SLICE_TYPES = [
   defineType('sort.IntSlice', 'slice', { elem: INT }),
   defineType('sort.StringSlice', 'slice', { elem: STRING }),
 ];
+
+const FUNCS_POINTER = pointerTo(
+  defineType('packages.SortFuncsStruct', 'struct', {
+    fields: [
+      { name: 'LenFunc', type: defineType('func() int', 'func') },
+      { name: 'LessFunc', type: defineType('func(int, int) bool', 'func') },
+      { name: 'SwapFunc', type: defineType('func(int, int)', 'func') },
+    ],
+  }),
+);
+
+function nilFunction(): never {
+  throw new GoPanic('runtime error: invalid memory address or nil pointer dereference');
+}
 
 /** Up to this length Go sorts by insertion, which decides the order of equal elements. */
 const SHORT = 12;
@@ -87,7 +101,14 @@ function ascending(slice: GoSlice): Sortable {
 
 function asSortable(value: GoValue): Sortable {
   if (value instanceof GoSlice && SLICE_TYPES.includes(value.type)) return ascending(value);
-  if (typeName(value).endsWith('SortFuncsStruct')) throw new Refusal('sort.SortFuncsStruct');
+  if (value instanceof GoPointer && value.type === FUNCS_POINTER) {
+    const [length, less, swap] = (value.load() as GoStruct).values.map((field) => unbox(field) ?? nilFunction) as [
+      () => Int,
+      Less,
+      Sortable['swap'],
+    ];
+    return { length: Number(length()), less, swap };
+  }
   throw new GoPanic(`function wants argument type sort.Interface but received type ${typeName(value)}`);
 }
 

@@ -74,7 +74,6 @@ export const strings: PackageImplementation = {
       text.endsWith(suffix) ? text.slice(0, text.length - suffix.length) : text,
   },
   methods: {
-    'strings.Builder': BUILDER_METHODS,
     '*strings.Builder': BUILDER_METHODS,
     '*strings.Reader': readerMethods('strings'),
     '*strings.Replacer': {

@@ -62,6 +62,10 @@ defineType<Time>('time.Time', 'struct', {
     if (text === null) throw new GoPanic(`json: error calling MarshalJSON for type time.Time: ${problem}`);
     return text;
   },
+  fromJson(text): Time | undefined {
+    const result = parseTime(LAYOUTS.RFC3339, text);
+    return result instanceof Time ? result : undefined;
+  },
   equal: (a, b) => a.compare(b) === 0 && a.location.name === b.location.name && a.zone().offset === b.zone().offset,
   zero: () => ZERO_TIME,
 });

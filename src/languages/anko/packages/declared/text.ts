@@ -81,7 +81,6 @@ export const strings: PackageDeclaration = {
   },
   types: { Builder: 'strings.Builder' },
   methods: {
-    'strings.Builder': WRITING,
     '*strings.Builder': WRITING,
     '*strings.Reader': reader('string'),
     '*strings.Replacer': {
@@ -104,9 +103,7 @@ export const bytes: PackageDeclaration = {
   },
   types: { Buffer: 'bytes.Buffer', Reader: 'bytes.Reader' },
   methods: {
-    'bytes.Buffer': BUFFER,
     '*bytes.Buffer': BUFFER,
-    'bytes.Reader': reader('[]byte'),
     '*bytes.Reader': reader('[]byte'),
   },
 };
