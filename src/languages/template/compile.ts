@@ -38,7 +38,7 @@ export function compile(template: Template): { code: string; sites: Site[] } {
   return { code, sites };
 }
 
-/** Writes one template as a function from its dot to its text. */
+/** Writes one template as a function from its dot to its text. `tame` says that no string in the data needs escaping. */
 class FunctionWriter {
   /** As Go's stack of variables will be when the code runs. The variable at index N is `vN`. */
   private readonly variables = ['$'];
@@ -60,7 +60,7 @@ class FunctionWriter {
   write(name: string): string {
     const code = this.block(this.body);
     this.locals.delete('v0');
-    return `function ${name}(d){var ${["o=''", 'v0=d', ...this.locals]};\n${code}return o}\n`;
+    return `function ${name}(d,tame){var ${["o=''", 's', 'v0=d', ...this.locals]};\n${code}return o}\n`;
   }
 
   private local(prefix: string, index: number): string {
@@ -90,17 +90,13 @@ class FunctionWriter {
     switch (statement.kind) {
       case 'text':
         return `o+=${literal(statement.text)}`;
-      case 'action': {
-        const value = this.pipeline(statement.pipeline);
-        if (statement.pipeline.variables.length > 0) return value;
-        const show = this.inQuotes.has(statement) ? 'showInQuotes' : 'show';
-        return `o+=${show}(${value},${this.site(statement.pipeline, { action: statement })})`;
-      }
+      case 'action':
+        return this.action(statement);
       case 'template': {
         const { target, pipeline } = statement;
-        const data = pipeline ? `${this.pipeline(pipeline)}??void 0` : '';
+        const data = pipeline ? `${this.pipeline(pipeline)}??void 0` : 'void 0';
         const name = this.templateNames.get(target.name);
-        return name ? `o+=${name}(${data})` : this.fail(target, 'No template of this name is defined.');
+        return name ? `o+=${name}(${data},tame)` : this.fail(target, 'No template of this name is defined.');
       }
       case 'break':
         return `break ${this.loop.exit}`;
@@ -109,6 +105,17 @@ class FunctionWriter {
       default:
         return this.control(statement);
     }
+  }
+
+  /** Strings are tested for in line, since in QuickJS a call costs more than the rest of a simple action. */
+  private action(action: Action): string {
+    const { pipeline } = action;
+    const value = this.pipeline(pipeline);
+    if (pipeline.variables.length > 0) return value;
+    const site = this.site(pipeline, { action });
+    if (!this.inQuotes.has(action)) return `o+=typeof(s=${value})==='string'?s:show(s,${site})`;
+    if (pipeline.commands.at(-1)?.head.kind !== 'field') return `o+=showInQuotes(${value},${site})`;
+    return `o+=typeof(s=${value})==='string'&&tame?s:showInQuotes(s,${site})`;
   }
 
   private control(control: Control): string {
@@ -125,17 +132,17 @@ class FunctionWriter {
     const dot = kind === 'with' ? this.local('d', this.blockDepth) : undefined;
     const tests = branches.map(({ pipeline, body }) => {
       const value = this.pipeline(pipeline);
-      return `if(truth(${dot ? `${dot}=` : ''}${value})){${this.block(body, dot)}break ${label}}`;
+      return `if(typeof(s=${dot ? `${dot}=` : ''}${value})==='object'?truth(s):s){${this.block(body, dot)}break ${label}}`;
     });
     return tests.join('') + this.block(otherwise);
   }
 
   private range({ branches, otherwise = [] }: Control, label: string): string {
     const { pipeline, body } = branches[0] as Control['branches'][number];
-    const [dot, items, keys, count, at] = [...'dckni'].map((prefix) => this.local(prefix, this.blockDepth));
+    const [dot, items, keys, count, at, goIndex] = [...'dcknij'].map((prefix) => this.local(prefix, this.blockDepth));
     const start = `${keys}=keys(${items}=${this.pipeline(pipeline)},${this.site(pipeline)});${count}=(${keys}??${items}).length;`;
     // Go 1.19 sets the newest variables, which after `=` need not be the ones named.
-    const bindings = [dot, `${keys}?${keys}[${at}]:BigInt(${at})`]
+    const bindings = [dot, `${keys}?${keys}[${at}]:${goIndex}++`]
       .slice(0, pipeline.variables.length)
       .map((value, fromTop) => `${this.local('v', Math.max(0, this.variables.length - 1 - fromTop))}=${value};`);
 
@@ -145,7 +152,7 @@ class FunctionWriter {
     this.loop = { exit: label, next: outer.next };
     const empty = this.block(otherwise);
     this.loop = outer;
-    return `${start}L${label}:for(${at}=0;${at}<${count};${at}++){${step}}if(${count}===0){${empty}}`;
+    return `${start}L${label}:for(${at}=0,${goIndex}=0n;${at}<${count};${at}++){${step}}if(${count}===0){${empty}}`;
   }
 
   private pipeline({ commands, variables, assigns }: Pipeline): string {

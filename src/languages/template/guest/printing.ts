@@ -1,21 +1,20 @@
 import { formatValue, sprint, sprintf } from '../../../go/fmt.ts';
-import { marshal } from '../../../go/json-encode.ts';
+import { float64Json, marshal, quoteJson } from '../../../go/json-encode.ts';
+import type { GoValue } from '../../../go/value.ts';
 import type { ValueKind } from '../wire.ts';
 import { widen } from './collections.ts';
-import { describeValue, fail, printsAsJson, Scalar, toGo, toPrintable, trap, type Value } from './values.ts';
+import { describeValue, fail, isMap, printsAsJson, Scalar, toGo, toPrintable, trap, type Value } from './values.ts';
 
 const NO_VALUE = '<no value>';
 const BREAKS_QUOTES = /[^ !#-[\]-\xff]/;
-/** A refused verb, an exponent, or a float in hex. */
-const SUSPECT_FORMATTING = /%!|e\+|0x[01]/i;
 
 /** Outside this range `%v` writes an exponent. Inside it, JavaScript writes the same digits. */
 function printsPlainly(value: number): boolean {
   return value < 0 ? value <= -1e-4 && value > -1e6 : value >= 1e-4 && value < 1e6;
 }
 
-function noteRounding(value: Value, site: number): void {
-  if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) trap(site, 'rounded');
+function noteRounding(value: number, site: number): void {
+  if (value > Number.MAX_SAFE_INTEGER || value < Number.MIN_SAFE_INTEGER) trap(site, 'rounded');
 }
 
 /** What an action writes. */
@@ -58,22 +57,36 @@ function kindOf(value: Value): ValueKind {
 }
 
 function isComplex(value: Value): boolean {
-  return widen(value) instanceof Scalar;
+  return value instanceof Scalar && widen(value) === value;
 }
 
 export function printf(site: number, format: Value, ...values: Value[]): string {
   if (typeof format !== 'string') fail(site, `printf needs a format string first, but gets ${describeValue(format)}.`);
-  if (values.some(isComplex) && /%[^vT]/.test(format)) {
-    fail(site, 'The preview formats a complex number only with %v and %T.');
+  const operands: GoValue[] = [];
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
+    if (typeof value === 'number') noteRounding(value, site);
+    else if (isComplex(value) && /%[^vT]/.test(format)) {
+      fail(site, 'The preview formats a complex number only with %v and %T.');
+    }
+    operands[at] = toPrintable(value);
   }
-  const text = sprintf(format, values.map(toPrintable));
-  if (SUSPECT_FORMATTING.test(text)) trap(site, 'format', `${values.map(kindOf)}`);
-  for (const value of values) noteRounding(value, site);
+  const text = sprintf(format, operands);
+  // A refused verb, an exponent, or a float in hex.
+  if (text.includes('%!') || text.includes('+') || text.includes('p-')) trap(site, 'format', `${values.map(kindOf)}`);
   return text;
 }
 
+/** Maps and lists are walked here, since turning them into Go values first takes several times as long. */
 export function jsonObject(site: number, value: Value): string {
+  if (typeof value === 'string') return quoteJson(value);
+  if (typeof value === 'number') {
+    noteRounding(value, site);
+    return float64Json(value);
+  }
+  if (Array.isArray(value)) return `[${value.map((item) => jsonObject(site, item)).join()}]`;
   if (isComplex(value)) fail(site, 'JSON cannot hold a complex number.');
-  noteRounding(value, site);
-  return marshal(toGo(value));
+  if (!isMap(value)) return marshal(toGo(value));
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => `${quoteJson(key)}:${jsonObject(site, value[key])}`).join()}}`;
 }

@@ -23,7 +23,7 @@ import {
   type Value,
 } from './values.ts';
 
-type Render = (data: Value) => string;
+type Render = (data: Value, tame: boolean) => string;
 
 /** `and` and `or` stop early, so the compiler writes them out. */
 const functions: Record<Exclude<FunctionName, 'and' | 'or'>, (site: number, ...args: Value[]) => Value> = {
@@ -56,6 +56,7 @@ const functions: Record<Exclude<FunctionName, 'and' | 'or'>, (site: number, ...a
 const helpers = { fail, field, keys, truth, show, showInQuotes, complex, functions };
 let main: Render;
 let variables: DataMap;
+let areVariablesTame: boolean;
 let listener: Omit<ListenerVariables, 'constants'>;
 
 function install(link: (given: typeof helpers) => Render): void {
@@ -69,30 +70,36 @@ function decode(text: string): Value {
   );
 }
 
-function render(data: Value): string {
-  if (trapsTold.size > 0) trapsTold.clear();
-  return main(data);
+/** In JSON text without a backslash, no string holds a quote or a control character. */
+function isTame(json: string): boolean {
+  return !json.includes('\\');
 }
 
-function renderOutput(output: Value): string {
+function render(data: Value, tame: boolean): string {
+  if (trapsTold.size > 0) trapsTold.clear();
+  return main(data, tame);
+}
+
+function renderOutput(output: Value, tame: boolean): string {
   const { outputNames } = listener;
   for (let at = 0; at < outputNames.length; at++) variables[outputNames[at] as string] = output;
-  return render(variables);
+  return render(variables, tame && areVariablesTame);
 }
 
 Object.defineProperty(globalThis, RUNTIME, { value: { install } });
 
 expose('setListener', (text) => {
   [variables, listener] = decode(text) as unknown as [DataMap, typeof listener];
+  areVariablesTame = isTame(text);
   return '';
 });
-expose('renderData', (text) => render(decode(text)));
+expose('renderData', (text) => render(decode(text), isTame(text)));
 expose('renderFrame', () => {
   const text = toByteString(inputBytes());
-  return renderOutput(listener.outputForm === 'text' ? text : JSON.parse(text));
+  return listener.outputForm === 'text' ? renderOutput(text, false) : renderOutput(JSON.parse(text), isTame(text));
 });
 expose('renderDecoded', (text) => {
   const output = decode(text);
   if (listener.outputForm === 'snmp' && isMap(output)) printsAsJson.add(output);
-  return renderOutput(output);
+  return renderOutput(output, isTame(text));
 });
