@@ -1,7 +1,8 @@
 import { NumError, parseBool, parseFloating, parseInteger } from '../../go/strconv-parse.ts';
 import type { FieldType } from './schema.ts';
 
-const MISSING = /^(?:|-+|[+-]?nan|[+-]?inf(?:inity)?|#?n\/?a|null|none|nil|missing|\?+)$/i;
+const MISSING =
+  /^(?:|-+|[+-]?nan|[+-]?inf(?:inity)?|#?n\/?a|null|none|nil|missing|#(?:div\/0|value|ref|num|null)!|\?+)$/i;
 const PLAIN_TEXT = /^[ !#-[\]-~]*$/;
 
 /** Whether the text is one of the usual ways to say that there is no reading. */

@@ -100,6 +100,16 @@ it('names the lines and cells that do not fit', () => {
   expect(infer('mac,u,v\na,1,1\na,2,2\na,3,ERR\n').notes.join()).toContain('"ERR" is not a number');
 });
 
+it('lets a broken first record fail in sight', async () => {
+  const [first] = await reports('mac,v,note\na,1,"two\nlines"\na,2,x\n');
+  expect(first).toContain('closing quote');
+});
+
+it.each(['{"a":1,"b":2}\n{"a":3,"b":4}', '$ABC,1,2*00\n$ABC,3,4*00', 'hello, world\nbye, world'])(
+  'does not take %j for a CSV file unasked',
+  (text) => expect(infer(text).isEvident).toBe(false),
+);
+
 it('gives a result or an input error for any text', () => {
   const piece = fc.constantFrom(',', ';', '\n', '"', 'a', '1', '1,5', '2026-01-02', '12:00', '--', ' ', 'mac');
   fc.assert(

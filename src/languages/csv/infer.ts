@@ -17,7 +17,6 @@ export interface Proposal {
   delimiter: string;
   /** For the input's setting of that name. */
   skipLines: number;
-  hasHeader: boolean;
   columnCount: number;
   /** What EdgeIQ's CSV translator cannot do with this file. Any of them makes the proposal a script. */
   obstacles: string[];
@@ -25,7 +24,8 @@ export interface Proposal {
   notes: string[];
 }
 
-export type Inference = Proposal | Question;
+/** `isEvident`: the text is surely a CSV file, so a translator can be offered unasked. */
+export type Inference = (Proposal | Question) & { isEvident: boolean };
 
 /** How much of a file is looked at. */
 export const INFERENCE_BYTES = 64 * 1024;
@@ -43,7 +43,7 @@ export function inferTranslator(start: Uint8Array, answers: Answers = {}): Infer
     throw new InputError(`The table is over the limit of ${countOf(MOST_COLUMNS, 'column')}.`);
   }
   const plan = makePlan(table, answers);
-  if (plan.kind === 'question') return plan;
+  if (plan.kind === 'question') return { ...plan, isEvident: table.isEvident };
   const obstacles = findObstacles(plan);
   const needsScript = obstacles.length > 0;
   return {
@@ -51,8 +51,8 @@ export function inferTranslator(start: Uint8Array, answers: Answers = {}): Infer
     source: needsScript ? writeScript(plan) : writeOptions(plan),
     delimiter: table.delimiter,
     skipLines: table.skipLines,
-    hasHeader: table.header !== undefined,
     columnCount: plan.columns.length,
+    isEvident: table.isEvident,
     obstacles,
     notes: findNotes(plan, needsScript),
   };
@@ -120,6 +120,6 @@ function findNotes({ table, columns, device, time }: Plan, isScript: boolean): s
     columns.some(({ name }) => name.includes('\ufffd')) &&
       'The header is not UTF-8, so some names have a mark (\ufffd) to correct.',
     strayLines.length > 0 &&
-      `${countOf(strayLines.length, 'line')} after the first record will fail, starting with line ${strayLines[0]}: the fields do not fit.`,
+      `${countOf(strayLines.length, 'line')} will fail, starting with line ${strayLines[0]}: a record is one line of ${countOf(columns.length, 'field')}.`,
   ].filter((note) => typeof note === 'string');
 }

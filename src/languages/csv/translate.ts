@@ -35,9 +35,8 @@ export function csvTranslator(formats: MessageFormat[], context: TranslatorConte
   const translators = formats.map((format) => formatTranslator(format, context));
   return (frame) => {
     const text = withoutLineEnd(decodeText(frame.bytes));
-    if (text === '') return { status: 'skipped', message: 'The line is empty.' };
     const { fields, looseQuotes } = readRecord(text);
-    if (fields.every((field) => field === '')) return { status: 'skipped', message: 'Every field is empty.' };
+    if (fields.every((field) => field.trim() === '')) return { status: 'skipped', message: 'The row is empty.' };
     const translate =
       translators[formats.findIndex(({ selector }) => !selector || fields[selector.field] === selector.value)];
     const outcome = translate?.(fields, text, frame.time) ?? noMessageType(formats, fields);

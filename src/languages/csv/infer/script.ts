@@ -16,7 +16,8 @@ const READERS = {
   readText: `function readText(cell) {
   return cell === '' ? undefined : cell;
 }`,
-  readNumber: numberReader('readNumber', ".replace(/[,'\\s](?=\\d{3}(\\D|$))/g, '')"),
+  readNumber: numberReader('readNumber', ''),
+  readGroupedNumber: numberReader('readGroupedNumber', ".replace(/[,'\\s](?=\\d{3}(\\D|$))/g, '')"),
   readCommaNumber: numberReader('readCommaNumber', ".replace(/[.'\\s](?=\\d{3}(\\D|$))/g, '').replace(',', '.')"),
   readBoolean: `function readBoolean(cell, name) {
   if (MISSING.indexOf(cell) !== -1) return undefined;
@@ -65,7 +66,8 @@ export function exceedsDouble({ type, values }: TypedColumn): boolean {
 function readerOf(column: TypedColumn): keyof typeof READERS {
   if (column.type === 'string' || exceedsDouble(column)) return 'readText';
   if (column.type === 'boolean') return 'readBoolean';
-  return column.decimalMark === ',' ? 'readCommaNumber' : 'readNumber';
+  if (column.decimalMark === ',') return 'readCommaNumber';
+  return column.values.some((value) => /[,'\s]/.test(value)) ? 'readGroupedNumber' : 'readNumber';
 }
 
 /** A JavaScript translator in ES5, for a table that EdgeIQ's CSV translator cannot read. */

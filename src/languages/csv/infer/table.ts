@@ -16,6 +16,8 @@ export interface Table {
   skipLines: number;
   /** Lines after those that are neither empty nor a record. */
   strayLines: number[];
+  /** Whether names stand above values, as they do in no log or protocol that merely has commas. */
+  isEvident: boolean;
 }
 
 /** A number, a date or a time, however it is spelled. */
@@ -59,7 +61,7 @@ function findStart(rows: Row[], holdsValues: number[]): [header: number, first: 
   const candidates = rows.slice(0, Math.max(0, surelyData)).filter((row) => count(row, isText) > count(row, isValue));
   const header = bestOf(candidates, ({ cells }) => new Set(cells.filter((cell) => cell.trim() !== '')).size);
   const at = header ? rows.indexOf(header) : -1;
-  return [at, rows.findIndex((row, index) => index > at && count(row, isValue) > count(row, isText))];
+  return [at, rows.findIndex((row, index) => index > at && count(row, isValue) >= Math.max(1, count(row, isText)))];
 }
 
 /** Throws an `InputError` if the lines are not a table. */
@@ -75,15 +77,22 @@ export function findTable(lines: string[]): Table {
     return cells.some(isValue) && cells.filter(isValue).length >= cells.filter(isText).length;
   });
   const [header, first] = findStart(rows, holdsValues);
-  const firstLine = rows[first]?.line;
-  if (firstLine === undefined) throw new InputError('No record follows the header.');
+  const firstRecord = rows[first]?.line;
+  if (firstRecord === undefined) throw new InputError('No record follows the header.');
 
   const isRecord = ({ cells }: Row): boolean =>
     holdsValues.some((column) => isValue(cells[column])) || !holdsValues.some((column) => isText(cells[column]));
   const records = rows.slice(first).filter(isRecord);
-  const recordLines = new Set(records.map(({ line }) => line));
+  const linesOf = (some: Row[]): Set<number> => new Set(some.map(({ line }) => line));
+  const [fullLines, recordLines] = [linesOf(rows), linesOf(records)];
+  const headerLine = rows[header]?.line;
+  // Below a header, a ragged line with values is a broken record. It has to fail in sight, not pass for a title.
+  const isBroken = (text: string, line: number): boolean =>
+    line > (headerLine ?? line) && !fullLines.has(line) && text.split(delimiter).some(isValue);
+  const skipLines = lines.findIndex((text, index) => index + 1 === firstRecord || isBroken(text, index + 1));
   const strayLines = lines.flatMap((text, index) =>
-    index >= firstLine && !recordLines.has(index + 1) && text.replaceAll(delimiter, '').trim() !== '' ? index + 1 : [],
+    index >= skipLines && !recordLines.has(index + 1) && text.replaceAll(delimiter, '').trim() !== '' ? index + 1 : [],
   );
-  return { delimiter, header: rows[header]?.cells, rows: records, skipLines: firstLine - 1, strayLines };
+  const isEvident = header !== -1 && holdsValues.length > 0 && records.length > strayLines.length;
+  return { delimiter, header: rows[header]?.cells, rows: records, skipLines, strayLines, isEvident };
 }
