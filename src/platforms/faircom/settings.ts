@@ -34,6 +34,7 @@ export const ORIGIN_PLACES = ['fields', 'payload', 'nowhere'] as const;
 
 /** The id of the table that takes every report which no input connector claims. */
 export const MAIN_TABLE = 'main';
+export const MAIN_TOPIC = 'topic:main';
 export const PAYLOAD_FIELD = 'source_payload';
 
 const text = z._default(z.string(), '');
@@ -133,3 +134,30 @@ export type Table = z.infer<typeof tableSchema>;
 export type Thing = z.infer<typeof thingSchema>;
 export type Connector = z.infer<typeof connectorSchema>;
 export type Topic = z.infer<typeof topicSchema>;
+
+/** `varchar(256)`, `number(32,0)`. */
+export function describeColumn({ type, length, scale }: Column): string {
+  const sizes = [length, scale].filter((given) => given !== undefined);
+  return sizes.length > 0 ? `${type}(${sizes.join(',')})` : type;
+}
+
+/** Whether a text names a credential, or holds a URL with one. Such text is never stored. */
+export function mentionsSecret(content: string): boolean {
+  return /passw(or)?d|passphrase|secret|token|credential|authorization|(api|app|private|access)[-_]?key|:\/\/[^/\s"]*@/i.test(
+    content,
+  );
+}
+
+/** Puts a part in the place of the one with its id, or else at the end. */
+export function withPart<Part extends { id: string }>(parts: readonly Part[], part: Part): Part[] {
+  return parts.some(({ id }) => id === part.id)
+    ? parts.map((other) => (other.id === part.id ? part : other))
+    : [...parts, part];
+}
+
+/** `table1`, or the first such id that is free. */
+export function freshId(stem: string, parts: readonly { id: string }[]): string {
+  let number = 1;
+  while (parts.some(({ id }) => id === `${stem}${number}`)) number++;
+  return `${stem}${number}`;
+}

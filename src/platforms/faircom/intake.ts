@@ -1,0 +1,123 @@
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { formatPath, isJsonObject, type Json, type JsonObject, type JsonPath } from '../../model/json.ts';
+import type { Report } from '../../model/report.ts';
+import { info, warning } from '../common/remarks.ts';
+import { DEVICE_KEY, TIME_KEY } from './names.ts';
+import { type FaircomSettings, MAIN_TABLE, PAYLOAD_FIELD } from './settings.ts';
+import type { Model, Tag } from './types.ts';
+
+/** The values with which a row is inserted, before any step. */
+export interface Arrival {
+  table: string;
+  values: [string, Json][];
+}
+
+/** The keys that lead to tags. A tag's own key gives true. */
+type TagTree = Map<string | number, TagTree | true>;
+
+interface Way {
+  table: string;
+  tree: TagTree;
+  /** The name of a connector that collects its tags and nothing else. */
+  selective?: string;
+}
+
+const MOST_NAMED_KEYS = 5;
+
+/** Decides which tables a report enters, and with what. */
+export class Intake {
+  private readonly ways = new Map<string, Way[]>();
+  private readonly direct: Way[];
+
+  constructor(
+    { tags, things, connectors }: Model,
+    private readonly origin: FaircomSettings['origin'],
+  ) {
+    const trees = new Map<string, TagTree>();
+    const wayInto = (table: string): Way => {
+      const tree = trees.get(table) ?? treeOf(tags.filter((tag) => tag.table === table && tag.origin === 'collected'));
+      trees.set(table, tree);
+      return { table, tree };
+    };
+    this.direct = [wayInto(MAIN_TABLE)];
+    for (const { part, tags: ids } of connectors) {
+      const device = things.find((thing) => thing.part.id === part.thing)?.part.device;
+      if (part.direction !== 'input' || !device) continue;
+      const way = part.tags
+        ? { table: part.table, tree: treeOf(tags.filter(({ id }) => ids.includes(id))), selective: part.name }
+        : wayInto(part.table);
+      this.ways.set(device, [...(this.ways.get(device) ?? []), way]);
+    }
+  }
+
+  admit(report: Report, diagnostics: Diagnostic[]): Arrival[] {
+    const whole = this.origin === 'payload' ? withOrigin(report, diagnostics) : report.payload;
+    return (this.ways.get(report.device) ?? this.direct).map(({ table, tree, selective }) => {
+      const strays: JsonPath[] = [];
+      findStrays(whole, tree, [], strays);
+      if (strays.length > 0) diagnostics.push(strayNote(strays, selective));
+      const values: [string, Json][] = [[PAYLOAD_FIELD, selective === undefined ? whole : pick(whole, tree)]];
+      if (this.origin === 'fields') values.push([DEVICE_KEY, report.device], [TIME_KEY, report.timeText]);
+      return { table, values };
+    });
+  }
+}
+
+function treeOf(tags: readonly Tag[]): TagTree {
+  const root: TagTree = new Map();
+  for (const { path } of tags) {
+    let tree: TagTree | true = root;
+    for (const [at, key] of path.entries()) {
+      if (tree === true) break;
+      const next: TagTree | true = at === path.length - 1 ? true : (tree.get(key) ?? new Map());
+      tree.set(key, next);
+      tree = next;
+    }
+  }
+  const payload = root.get(PAYLOAD_FIELD);
+  return payload instanceof Map ? payload : new Map();
+}
+
+function findStrays(object: JsonObject, tree: TagTree, path: JsonPath, strays: JsonPath[]): void {
+  for (const [key, value] of object) {
+    const branch = tree.get(key);
+    if (branch === true) continue;
+    if (branch && isJsonObject(value)) findStrays(value, branch, [...path, key], strays);
+    else strays.push([...path, key]);
+  }
+}
+
+function pick(object: JsonObject, tree: TagTree): JsonObject {
+  const picked: JsonObject = new Map();
+  for (const [key, value] of object) {
+    const branch = tree.get(key);
+    if (branch === true) picked.set(key, value);
+    else if (branch && isJsonObject(value)) picked.set(key, pick(value, branch));
+  }
+  return picked;
+}
+
+function strayNote(strays: readonly JsonPath[], connector: string | undefined): Diagnostic {
+  const [field, ...others] = strays.slice(0, MOST_NAMED_KEYS).map(formatPath);
+  const names = [field, ...others].join(', ') + (strays.length > MOST_NAMED_KEYS ? ' and more' : '');
+  const message =
+    connector === undefined
+      ? `Kept in ${PAYLOAD_FIELD} only, with no tag or field: ${names}.`
+      : `Left out, because the connector "${connector}" collects only its own tags: ${names}.`;
+  return info(connector === undefined ? 'faircom-untagged' : 'faircom-uncollected', message, field);
+}
+
+function withOrigin({ payload, device, timeText }: Report, diagnostics: Diagnostic[]): JsonObject {
+  const whole = new Map(payload);
+  for (const [key, value] of [
+    [DEVICE_KEY, device],
+    [TIME_KEY, timeText],
+  ] as const) {
+    if (!whole.has(key)) whole.set(key, value);
+    else if (whole.get(key) !== value) {
+      const message = `The payload has a ${key} of its own, so the report's is not stored.`;
+      diagnostics.push(warning('faircom-origin', message, key));
+    }
+  }
+  return whole;
+}

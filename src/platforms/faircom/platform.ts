@@ -1,0 +1,12 @@
+import type { Platform } from '../../model/platform.ts';
+import { exportForFaircom } from './export.ts';
+import { importFromFaircom } from './import.ts';
+import type { FaircomSettings } from './settings.ts';
+import { createTarget } from './target.ts';
+import type { FaircomDetail } from './types.ts';
+
+export const faircom: Platform<FaircomSettings, FaircomDetail> = {
+  createTarget,
+  export: exportForFaircom,
+  import: importFromFaircom,
+};

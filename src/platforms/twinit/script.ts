@@ -1,0 +1,49 @@
+import * as z from 'zod/mini';
+import { tryParseJson } from '../../model/json-parser.ts';
+import type { PlatformInput } from '../../model/platform.ts';
+import template from './normalize.template.txt?raw';
+import { UNIT_MS } from './readings.ts';
+import type { TwinitSettings } from './settings.ts';
+
+const [BEFORE = '', AFTER = ''] = template.split('MAPPING');
+const keys = z.array(z.string());
+const mappingSchema = z.object({
+  listPath: keys,
+  sourceIdPath: keys,
+  timePath: keys,
+  timeUnitMs: z.number(),
+  names: z.array(z.tuple([z.string(), z.nullable(z.string())])),
+});
+
+/** The user's own script if the translator is one, or else one that gives the previewed readings. */
+export function scriptOf({ translator, settings, context }: PlatformInput<TwinitSettings>): string {
+  if (translator.type === 'normalization') return translator.source;
+  const { listPath, sourceIdPath, timePath, timeUnit } = settings;
+  // In the order in which the device list is searched.
+  const uniqueIds = (['uniqueId', 'name', 'id'] as const).flatMap((key) =>
+    context.devices.filter((device) => device[key]).map((device) => [device[key], device.uniqueId]),
+  );
+  const mapping = {
+    listPath,
+    sourceIdPath,
+    timePath,
+    timeUnitMs: UNIT_MS[timeUnit],
+    names: [...new Map(settings.keys.map(({ key, name }) => [key, name]))],
+    defaultDevice: context.dataSourceId,
+    uniqueIds,
+  };
+  const lines = Object.entries(mapping).map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`);
+  return `${BEFORE}{\n${lines.join(',\n')}\n}${AFTER}`;
+}
+
+/** Undefined for a script that was not generated here, or whose code has been changed. */
+export function mappingIn(script: string): Partial<TwinitSettings> | undefined {
+  const text = `${script.replaceAll('\r\n', '\n').trim()}\n`;
+  const middle = text.slice(BEFORE.length, -AFTER.length);
+  if (!text.startsWith(BEFORE) || !text.endsWith(AFTER) || !tryParseJson(middle)) return undefined;
+  const { data } = mappingSchema.safeParse(JSON.parse(middle));
+  if (!data) return undefined;
+  const { timeUnitMs, names, ...paths } = data;
+  const timeUnit = timeUnitMs === UNIT_MS.milliseconds ? 'milliseconds' : 'seconds';
+  return { ...paths, timeUnit, keys: names.map(([key, name]) => ({ key, name })) };
+}
