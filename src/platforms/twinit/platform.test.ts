@@ -16,7 +16,7 @@ async function normalize(script: string, message: string) {
   const program = await normalization.load(script, testContext());
   const outcome = program.run(testFrame(message));
   program.close();
-  return outcome.status === 'ok' ? stringifyJson(parseJson(outcome.output)) : outcome.status;
+  return outcome.status === 'ok' ? stringifyJson(parseJson(outcome.output)) : outcome.message;
 }
 
 describe('readings', () => {
@@ -105,7 +105,7 @@ describe('the generated script', () => {
       fc.asyncProperty(report, settings, async (text, mapping) => {
         const { detail, messages, diagnostics } = await onTwinit(reportsIn(text, context), mapping, context);
         const fails = diagnostics.some(({ severity }) => severity === 'error');
-        expect(await normalize(detail.script, text)).toBe(fails ? 'failed' : messages[0]);
+        expect(await normalize(detail.script, text)).toEqual(fails ? expect.stringContaining('not a list') : messages[0]);
       }),
       { numRuns: 200 },
     );
