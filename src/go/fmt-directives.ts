@@ -17,6 +17,8 @@ export interface Spec {
   /** Negative when absent. */
   width: number;
   precision: number;
+  /** It has no flags, width or precision. */
+  isBare: boolean;
 }
 
 export interface Directive {
@@ -60,6 +62,7 @@ export function specOf(verb: string, flags = '', width = -1, precision = -1): Sp
     fieldNames: plus && isValue,
     width,
     precision,
+    isBare: flags === '' && width < 0 && precision < 0,
   };
 }
 

@@ -142,6 +142,8 @@ function print(value: GoValue, style: Style, depth: number): string {
 
 export function printOperand(value: GoValue, spec: Spec): string {
   const { verb } = spec;
+  if (spec.isBare && (typeof value === 'string' ? verb === 's' : typeof value === 'number' && verb === 'd'))
+    return `${value}`;
   if (verb === 'T') return pad(value === null ? '<nil>' : truncate(typeName(value), spec), spec);
   if (verb === 'w' && typeOf(value) !== BYTES) return badVerb(value, spec);
   if (verb !== 'p') return print(value, spec, 0);

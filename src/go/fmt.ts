@@ -37,7 +37,7 @@ interface Resolved {
 }
 
 function resolve(given: Spec, wanted: Operands, operands: readonly GoValue[], next: number): Resolved {
-  const resolved = { spec: { ...given }, next, complaints: '', hasBadIndex: wanted.isMisplaced };
+  const resolved = { spec: { ...given, isBare: false }, next, complaints: '', hasBadIndex: wanted.isMisplaced };
   const moveTo = (index: number | undefined): void => {
     if (index === undefined) return;
     if (index >= 0 && index < operands.length) resolved.next = index;

@@ -1,3 +1,4 @@
+import { memoize } from './memo.ts';
 import { foldRune, isDigit, isLetter, isSpace, lowerRune, titleRune, upperRune } from './unicode.ts';
 import {
   encodeRune,
@@ -13,10 +14,10 @@ import {
 
 export type RuneTest = (rune: number) => boolean;
 
-export function inSet(characters: string): RuneTest {
-  const runes = toRunes(characters);
-  return (rune) => runes.includes(rune);
-}
+export const inSet = /* @__PURE__ */ memoize((characters): RuneTest => {
+  const runes = new Set(toRunes(characters));
+  return runes.has.bind(runes);
+});
 
 /** Where the first character lies for which the test gives `wanted`, or -1. */
 export function indexWhere(text: string, test: RuneTest, wanted = true): number {

@@ -9,7 +9,7 @@ export function layoutExample(layout: string): string {
 
 /** Without any, Go prints the layout as it stands. */
 export function hasLayoutElements(layout: string): boolean {
-  return splitLayout(layout).length > 1;
+  return splitLayout(layout).some(({ element }) => element !== '');
 }
 
 // biome-ignore format: a table

@@ -64,27 +64,38 @@ function refuse(reading: Reading, field: string): false {
   return false;
 }
 
-function clockField(field: 'month' | 'hour' | 'minute' | 'second', leastDigits: number, most: number): Reader {
+/** A field of one or two digits. These make up most layouts, so the digits are read without a further call. */
+function shortField(field: 'month' | 'day' | 'hour' | 'minute' | 'second', isPadded: boolean, most: number): Reader {
   const least = field === 'month' ? 1 : 0;
   return (reading) => {
-    const value = takeDigits(reading, leastDigits, 2);
-    reading[field] = value === ABSENT ? 0 : value;
-    if (value === ABSENT) return false;
+    const { text, at } = reading;
+    const first = text.charCodeAt(at) - 48;
+    const second = text.charCodeAt(at + 1) - 48;
+    const hasTwo = second >= 0 && second <= 9;
+    if (!(first >= 0 && first <= 9) || (isPadded && !hasTwo)) return false;
+    const value = hasTwo ? first * 10 + second : first;
+    reading.at = at + (hasTwo ? 2 : 1);
+    reading[field] = value;
     return (value >= least && value <= most) || refuse(reading, field);
   };
 }
 
-function dayField(field: 'day' | 'yearDay', element: string): Reader {
-  const width = field === 'day' ? 2 : 3;
-  const leastDigits = element[0] === '0' ? width : 1;
-  const mostSpaces = element[0] === '_' ? width - 1 : 0;
+function yearDayField(leastDigits: number): Reader {
   return (reading) => {
-    for (let spaces = 0; spaces < mostSpaces && reading.text[reading.at] === ' '; spaces++) reading.at++;
-    const value = takeDigits(reading, leastDigits, width);
-    reading[field] = value;
-    return value !== ABSENT;
+    reading.yearDay = takeDigits(reading, leastDigits, 3);
+    return reading.yearDay !== ABSENT;
   };
 }
+
+function afterSpaces(most: number, read: Reader): Reader {
+  return (reading) => {
+    for (let spaces = 0; spaces < most && reading.text[reading.at] === ' '; spaces++) reading.at++;
+    return read(reading);
+  };
+}
+
+/** The day is checked once the month is known. */
+const ANY_DAY = 99;
 
 function nameField(element: string, fullNames: string[]): Reader {
   const names = fullNames.map((name) => (element.length === 3 ? name.slice(0, 3) : name).toLowerCase());
@@ -131,7 +142,7 @@ function optionalFraction(sticky: RegExp): Reader {
 
 /** Seconds take a fraction even where the layout has none. */
 function secondField(element: string, next: string): Reader {
-  const readWhole = clockField('second', element.length, 59);
+  const readWhole = shortField('second', element === '05', 59);
   if (isFraction(next)) return readWhole;
   const readFraction = optionalFraction(/[.,]\d+/y);
   return (reading) => {
@@ -193,6 +204,7 @@ export function readerOf(element: string, next: string): Reader {
     if (element[1] === '9') return optionalFraction(/[.,]\d{1,9}/y);
     return (reading) => setFraction(reading, take(reading, element.length));
   }
+  const isPadded = element[0] === '0';
   switch (element) {
     case '2006':
       return readLongYear;
@@ -206,22 +218,24 @@ export function readerOf(element: string, next: string): Reader {
       return nameField(element, WEEKDAY_NAMES);
     case '1':
     case '01':
-      return clockField('month', element.length, 12);
+      return shortField('month', isPadded, 12);
     case '2':
-    case '_2':
     case '02':
-      return dayField('day', element);
-    case '__2':
+      return shortField('day', isPadded, ANY_DAY);
+    case '_2':
+      return afterSpaces(1, shortField('day', false, ANY_DAY));
     case '002':
-      return dayField('yearDay', element);
+      return yearDayField(3);
+    case '__2':
+      return afterSpaces(2, yearDayField(1));
     case '15':
-      return clockField('hour', 1, 23);
+      return shortField('hour', false, 23);
     case '3':
     case '03':
-      return clockField('hour', element.length, 12);
+      return shortField('hour', isPadded, 12);
     case '4':
     case '04':
-      return clockField('minute', element.length, 59);
+      return shortField('minute', isPadded, 59);
     case '5':
     case '05':
       return secondField(element, next);

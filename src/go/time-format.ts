@@ -78,13 +78,11 @@ function printerOf(element: string): [field: number, print: Print] {
 }
 
 const stepsOf = /* @__PURE__ */ memoize((layout): Step[] =>
-  splitLayout(layout)
-    .filter(({ prefix, element }) => prefix || element)
-    .map(({ prefix, element }) => {
-      const [field, print] = printerOf(element);
-      const keptBelow = element === 'MST' ? 0 : field === NANO ? 1 : field === OFFSET ? SECONDS_PER_DAY : 2200;
-      return { field, prefix, print, printed: [], keptBelow };
-    }),
+  splitLayout(layout).map(({ prefix, element }) => {
+    const [field, print] = printerOf(element);
+    const keptBelow = element === 'MST' ? 0 : field === NANO ? 1 : field === OFFSET ? SECONDS_PER_DAY : 2200;
+    return { field, prefix, print, printed: [], keptBelow };
+  }),
 );
 
 /** `Time.Format`. */
@@ -119,7 +117,7 @@ export function timeString(time: Time): string {
 export function timeGoString(time: Time): string {
   const { location, nano } = time;
   const { day, second } = time.wallClock();
-  const place = location === UTC || location === LOCAL ? location.name : `Location(${quoteTimeText(location.name)})`;
+  const place = location === UTC ? 'UTC' : location === LOCAL ? 'Local' : `Location(${quoteTimeText(location.name)})`;
   const date = `${calendarDate(day).year}, time.${formatTime(time, 'January, 2')}`;
   return `time.Date(${date}, ${Math.floor(second / 3600)}, ${formatTime(time, '4, 5')}, ${nano}, time.${place})`;
 }

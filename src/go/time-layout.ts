@@ -22,7 +22,7 @@ const ELEMENT =
 interface LayoutPart {
   /** The literal text before the element. */
   prefix: string;
-  /** A piece of Go's reference time, such as `2006`. It is empty in the last part. */
+  /** A piece of Go's reference time, such as `2006`. It is empty in a last part that is only text. */
   element: string;
 }
 
@@ -31,7 +31,7 @@ export function splitLayout(layout: string): LayoutPart[] {
   return Array.from({ length: (pieces.length + 1) / 2 }, (_, at) => ({
     prefix: pieces[2 * at] as string,
     element: pieces[2 * at + 1] ?? '',
-  }));
+  })).filter(({ prefix, element }) => prefix || element);
 }
 
 export function isFraction(element: string): boolean {

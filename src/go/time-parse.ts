@@ -87,7 +87,7 @@ function place(reading: Reading, day: number, given: Location | undefined): Time
   const { hour, meridiem, nano, offset, abbreviation } = reading;
   const fullHour = meridiem === 'p' && hour < 12 ? hour + 12 : meridiem === 'a' && hour === 12 ? 0 : hour;
   const second = fullHour * 3600 + reading.minute * 60 + reading.second;
-  if (reading.isUtc) return new Time(day, second, nano, UTC);
+  if (reading.isUtc || (!given && offset === ABSENT && abbreviation === '')) return new Time(day, second, nano, UTC);
 
   const local = given ?? LOCAL;
   if (offset !== ABSENT) {
@@ -96,7 +96,7 @@ function place(reading: Reading, day: number, given: Location | undefined): Time
     const isLocal = zone.offset === offset && (abbreviation === '' || abbreviation === zone.abbreviation);
     return isLocal ? time : time.in(fixedZone(abbreviation, offset));
   }
-  if (abbreviation === '') return timeAtClock(new Time(day, second, nano, given ?? UTC));
+  if (abbreviation === '') return timeAtClock(new Time(day, second, nano, local));
 
   const known = zoneNamed(local, abbreviation, day * SECONDS_PER_DAY + second);
   if (known) return new Time(day, second - known.offset, nano, local);
@@ -115,7 +115,8 @@ export function parseTime(layout: string, text: string, location?: Location): Ti
   const steps = stepsOf(layout);
   for (let at = 0; at < steps.length; at++) {
     const { prefix, element, read } = steps[at] as Step;
-    if (prefix !== '' && !skipLiteral(reading, prefix)) {
+    if (prefix === text[reading.at] && prefix !== ' ') reading.at++;
+    else if (prefix !== '' && !skipLiteral(reading, prefix)) {
       return new TimeParseError(layout, text, prefix, text.slice(reading.at), '');
     }
     if (!read(reading)) {

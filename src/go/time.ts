@@ -18,14 +18,14 @@ export class Location {
   ) {}
 }
 
-export function fixedZone(name: string, offset: number, abbreviation = name): Location {
-  const zone = { abbreviation, offset, isDst: false };
+export function fixedZone(name: string, offset: number): Location {
+  const zone = { abbreviation: name, offset, isDst: false };
   return new Location(name, () => zone);
 }
 
 export const UTC = /* @__PURE__ */ fixedZone('UTC', 0);
-/** A script's local zone is UTC on every machine. */
-export const LOCAL = /* @__PURE__ */ fixedZone('Local', 0, 'UTC');
+/** A script's local zone is UTC on every machine. Go still tells it from `UTC` in `==` and `%#v`. */
+export const LOCAL = /* @__PURE__ */ fixedZone('UTC', 0);
 
 export const NANOS_PER_SECOND = 1e9;
 

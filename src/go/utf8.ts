@@ -25,6 +25,7 @@ export function widthAt(text: string, at: number): number {
 
 /** The width of the character that ends just before `end`. */
 export function widthBefore(text: string, end: number): number {
+  if (text.charCodeAt(end - 1) < 0x80) return 1;
   for (let width = 2; width <= 4 && width <= end; width++) {
     if (widthAt(text, end - width) === width) return width;
   }

@@ -55,6 +55,12 @@ function marshalMethod(method: string, mark: string): (time: Time) => [string | 
   };
 }
 
+/** anko compares locations field by field, in which `UTC` and the local zone equal no other. */
+function isSameZone(a: Time, b: Time): boolean {
+  const isSpecial = [a, b].some(({ location }) => location === UTC || location === LOCAL);
+  return !isSpecial && a.location.name === b.location.name && a.zone().offset === b.zone().offset;
+}
+
 defineType<Time>('time.Time', 'struct', {
   text: timeString,
   json(time): string {
@@ -66,7 +72,7 @@ defineType<Time>('time.Time', 'struct', {
     const result = parseTime(LAYOUTS.RFC3339, text);
     return result instanceof Time ? result : undefined;
   },
-  equal: (a, b) => a.compare(b) === 0 && a.location.name === b.location.name && a.zone().offset === b.zone().offset,
+  equal: (a, b) => a.compare(b) === 0 && (a.location === b.location || isSameZone(a, b)),
   zero: () => ZERO_TIME,
 });
 defineType('time.Duration', 'int64', { text: durationString });
