@@ -6,9 +6,9 @@ import { InputError, messageOf } from '../model/diagnostic.ts';
 import { LIMIT_MESSAGES, LIMITS } from '../model/limits.ts';
 import type { ListenerKind } from '../model/listener.ts';
 import { decodeText } from '../model/text.ts';
-import type { TranslatorType } from '../model/translator.ts';
+import { TRANSLATOR_TYPE_NAMES, TRANSLATOR_TYPES, type TranslatorType } from '../model/translator.ts';
 import { type OpenedFile, openFile } from '../project/open-file.ts';
-import type { Translator } from '../project/schema.ts';
+import { createTranslator, type Translator } from '../project/schema.ts';
 
 export interface TranslatorOptions {
   translator?: string;
@@ -27,6 +27,8 @@ export function fileError(path: string, error: unknown): InputError {
 }
 
 async function open(path: string): Promise<OpenedFile> {
+  const type = TRANSLATOR_TYPE_NAMES.find((name) => name === path && !TRANSLATOR_TYPES[name].syntax);
+  if (type) return { kind: 'translators', translators: [createTranslator({ name: type, type })], refused: [] };
   try {
     if ((await stat(path)).size > LIMITS.importBytes) throw new InputError(LIMIT_MESSAGES.import);
     return openFile(path, decodeText(await readFile(path)));

@@ -6,13 +6,14 @@ import {
   parseChecksumOption,
   parseFrameOption,
 } from '../capture/options.ts';
-import { NOTATIONS } from '../capture/settings.ts';
+import { MAX_SKIPPED_LINES, NOTATIONS } from '../capture/settings.ts';
 import { LISTENER_KINDS } from '../model/listener.ts';
 import { PLATFORM_NAMES, PLATFORMS, type PlatformName } from '../model/platform.ts';
 import { parseTimestamp } from '../model/time.ts';
 import { TRANSLATOR_TYPE_NAMES } from '../model/translator.ts';
 
-const FILE = 'a project, EdgeIQ translator JSON, or a .ank, .js or .tmpl script';
+const FILE =
+  'a project, EdgeIQ translator JSON, a .ank, .js or .tmpl script, or a type that needs none, such as astarte_event';
 
 function wholeNumber(most: number): (text: string) => number {
   return (text) => {
@@ -63,7 +64,7 @@ function withInputOptions(command: Command): Command {
       parseFrameOption,
     )
     .option('--checksum <rule>', CHECKSUM_OPTION_SYNTAX, parseChecksumOption)
-    .option('--skip-lines <count>', 'header lines to pass over', wholeNumber(1_000_000))
+    .option('--skip-lines <count>', 'header lines to pass over', wholeNumber(MAX_SKIPPED_LINES))
     .option('--now <time>', 'the arrival time of every frame, in ISO 8601', parseNow);
 }
 

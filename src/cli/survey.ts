@@ -39,7 +39,6 @@ export async function surveyJob(job: Job, source?: Source, now?: number): Promis
     context: contextOf(job, now ?? Date.now(), sample),
     survey: surveyor.survey(),
     diagnostics,
-    commands,
-    arrivesAsMessages,
+    traffic: { commands, arrivesAsMessages },
   };
 }

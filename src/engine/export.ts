@@ -3,10 +3,14 @@ import type { Framing } from '../capture/settings.ts';
 import { fromHex } from '../model/bytes.ts';
 import type { TranslatorContext } from '../model/context.ts';
 import { type Diagnostic, InputError, isError } from '../model/diagnostic.ts';
+import { type Json, stringifyJson } from '../model/json.ts';
+import { parseJson } from '../model/json-parser.ts';
 import type { PlatformExport, PlatformName, Wire } from '../model/platform.ts';
-import type { Survey } from '../model/survey.ts';
+import { type Survey, surveyOf } from '../model/survey.ts';
+import { TRANSLATOR_TYPES } from '../model/translator.ts';
 import type { Translator } from '../project/schema.ts';
 import { platformInput } from './converter.ts';
+import { analyze, contextOf, type Job } from './job.ts';
 import { loadPlatform } from './platforms.ts';
 
 /** What is known of a translator and its capture at the time of an export. */
@@ -16,6 +20,11 @@ export interface ExportBasis {
   survey: Survey;
   /** The translator's own, from analysis and from the run. */
   diagnostics: readonly Diagnostic[];
+  /** Without it, the export has nothing that depends on how messages travel. */
+  traffic?: Traffic;
+}
+
+interface Traffic {
   commands: string[];
   /** Whether the input came as whole messages, which no handler need cut. */
   arrivesAsMessages: boolean;
@@ -34,7 +43,7 @@ function cutOf(framing: Framing | null, arrivesAsMessages: boolean): Wire['cut']
   return { by: 'other', title: describeFraming(framing) };
 }
 
-function wireOf({ translator: { input, serial }, commands, arrivesAsMessages }: ExportBasis): Wire {
+function wireOf({ input, serial }: Translator, { commands, arrivesAsMessages }: Traffic): Wire {
   return {
     cut: cutOf(input.framing, arrivesAsMessages),
     hasChecksum: input.checksum !== null,
@@ -54,11 +63,29 @@ export async function exportTo(name: PlatformName, basis: ExportBasis): Promise<
   try {
     const result = platform.export({
       ...platformInput(name, basis.translator, basis.context, basis.survey),
-      wire: wireOf(basis),
+      wire: basis.traffic && wireOf(basis.translator, basis.traffic),
     });
     return result.diagnostics.some(isError) ? blocked(result.diagnostics) : result;
   } catch (error) {
     if (error instanceof InputError) return blocked([{ severity: 'error', message: error.message }]);
     throw error;
   }
+}
+
+/** Every EdgeIQ translator of a project, as one JSON list. */
+export async function exportTranslatorList(jobs: readonly Job[]): Promise<PlatformExport> {
+  const resources: Json[] = [];
+  const diagnostics: Diagnostic[] = [];
+  for (const job of jobs.filter(({ translator }) => TRANSLATOR_TYPES[translator.type].edgeiq)) {
+    const { translator } = job;
+    const context = contextOf(job, Date.now());
+    const basis = { translator, context, survey: surveyOf([]), diagnostics: await analyze(job, context) };
+    const { files, diagnostics: found } = await exportTo('edgeiq', basis);
+    if (files[0]) resources.push(parseJson(files[0].text));
+    diagnostics.push(...found.map((problem) => ({ ...problem, message: `${translator.name}: ${problem.message}` })));
+  }
+  if (resources.length === 0 && diagnostics.length === 0)
+    diagnostics.push({ severity: 'error', message: 'The project has no EdgeIQ translator.' });
+  const file = { name: 'translators.json', title: 'EdgeIQ translators', text: `${stringifyJson(resources, 2)}\n` };
+  return { files: diagnostics.some(isError) ? [] : [file], requests: [], diagnostics };
 }

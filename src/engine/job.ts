@@ -49,8 +49,9 @@ export function withLoadProblems(found: Diagnostic[], loading: readonly Diagnost
   return [...found, ...loading.filter((problem) => !isKnown(problem))];
 }
 
-/** A command is JSON, which may span lines, whatever the input's settings say. */
+/** Commands and EverySense records are JSON, which may span lines. */
 export function inputOf({ type, input }: Translator): InputSettings {
+  if (type === 'everysense_record') return { ...input, framing: input.framing ?? { rule: 'json' } };
   if (TRANSLATOR_TYPES[type].gives !== 'command') return input;
   return { ...input, source: 'paste', notation: 'raw', framing: { rule: 'json' }, checksum: null, skipLines: 0 };
 }

@@ -41,7 +41,7 @@ export class OpenProject {
     this.channel.onmessage = ({ data }): void => {
       if (data === id) this.enqueue(() => this.takeInOthers());
     };
-    if (this.unsaved) this.update(project);
+    if (this.unsaved) this.enqueue(() => this.save());
   }
 
   get unsaved(): UnsavedWork | undefined {

@@ -3,7 +3,7 @@ import { detectNotation } from '../../capture/notations/detect.ts';
 import { createInputReader, type InputReader } from '../../capture/notations/reader.ts';
 import { followRecording } from '../../capture/recording/follow.ts';
 import { recordingStatus } from '../../capture/recording/library.ts';
-import type { InputSettings, Notation } from '../../capture/settings.ts';
+import { activeRecordingId, type InputSettings, type Notation } from '../../capture/settings.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { CaptureEvent } from '../../model/frame.ts';
 import { encodeText } from '../../model/text.ts';
@@ -24,6 +24,8 @@ export class Feed {
   arrivesAsMessages = false;
   reading = true;
   private notation: Notation | undefined;
+  private firstMessage: number | undefined;
+  private lastMessage: number | undefined;
   private error: string | undefined;
   private readonly framer: Framer;
   private readonly stop = new AbortController();
@@ -33,7 +35,11 @@ export class Feed {
     readonly input: InputSettings,
     private readonly onChange: () => void,
   ) {
-    this.framer = createFramer(input, (frame) => this.frames.push(frame));
+    this.framer = createFramer(input, (frame) => {
+      if (frame.kind === 'message') this.lastMessage = this.frames.length;
+      this.firstMessage ??= this.lastMessage;
+      this.frames.push(frame);
+    });
     this.read()
       .catch((error) => {
         this.error = messageOf(error);
@@ -46,8 +52,15 @@ export class Feed {
 
   get state(): InputState {
     const pending = this.framer.pending();
-    const { notation, error, reading } = this;
-    return { notation, error, reading, pending: { head: pending.slice(0, PENDING_HEAD_BYTES), size: pending.length } };
+    const { notation, error, reading, firstMessage, lastMessage } = this;
+    return {
+      notation,
+      error,
+      reading,
+      firstMessage,
+      lastMessage,
+      pending: { head: pending.slice(0, PENDING_HEAD_BYTES), size: pending.length },
+    };
   }
 
   close(): void {
@@ -55,10 +68,10 @@ export class Feed {
   }
 
   private async read(): Promise<void> {
-    const { source, text, recordingId, serialRecordingId } = this.input;
+    const { source, text } = this.input;
     if (source === 'paste')
       return this.readWritten([[{ kind: 'bytes', time: this.startTime, bytes: encodeText(text) }]]);
-    const id = source === 'file' ? recordingId : serialRecordingId;
+    const id = activeRecordingId(this.input);
     if (id === undefined) return;
     const batches = followRecording(id, this.stop.signal);
     return (await recordingStatus(id))?.kind === 'file'

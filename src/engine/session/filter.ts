@@ -1,9 +1,9 @@
-import { fromHex, toByteString } from '../../model/bytes.ts';
+import { searchNeedles } from '../../capture/search.ts';
+import { toByteString } from '../../model/bytes.ts';
 import type { Frame } from '../../model/frame.ts';
 import { isJsonObject, type Json, JsonNumber, type JsonObject } from '../../model/json.ts';
 import type { Outcome } from '../../model/language.ts';
 import type { Report } from '../../model/report.ts';
-import { textToByteString } from '../../model/text.ts';
 import type { PagedList } from './paged-list.ts';
 import { cellText, statusOf } from './rows.ts';
 import type { Run } from './run.ts';
@@ -56,8 +56,7 @@ const QUERIES: Record<FrameFilter['by'], (query: string) => Test> = {
     reports().some(({ device }) => device.toLowerCase().includes(query.toLowerCase())),
 
   bytes(query): Test {
-    const hex = query.replace(/0x|[\s:,]/gi, '');
-    const needles = [textToByteString(query), ...(/^([\da-f]{2})+$/i.test(hex) ? [toByteString(fromHex(hex))] : [])];
+    const needles = searchNeedles(query);
     return ({ bytes }) => {
       const haystack = toByteString(bytes);
       return needles.some((needle) => haystack.includes(needle));

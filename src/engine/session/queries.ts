@@ -1,4 +1,6 @@
+import type { Suggestion } from '../../capture/suggest/index.ts';
 import type { Assistant } from '../../model/assistant.ts';
+import type { Gateway } from '../../model/context.ts';
 import { InputError, messageOf } from '../../model/diagnostic.ts';
 import type { PlatformExport, PlatformImport, PlatformName } from '../../model/platform.ts';
 import type { Report } from '../../model/report.ts';
@@ -7,7 +9,7 @@ import { decodeText } from '../../model/text.ts';
 import type { PlatformSettings } from '../../project/schema.ts';
 import { ASSISTANTS } from '../assistants.ts';
 import { Converter, isOwnOutput, platformInput } from '../converter.ts';
-import { exportTo, MOST_EXPORTED_COMMANDS } from '../export.ts';
+import { exportTo, exportTranslatorList, MOST_EXPORTED_COMMANDS } from '../export.ts';
 import { FAILED_FRAME } from '../findings.ts';
 import type { Job } from '../job.ts';
 import { loadPlatform } from '../platforms.ts';
@@ -34,9 +36,15 @@ export class Queries {
     return this.session.scan?.matches.findIndex((match) => match >= index) ?? index;
   }
 
-  indexAt(position: number): number | undefined {
-    const { scan } = this.session;
-    return scan ? scan.matches[position] : position;
+  /** The frame that many rows further on, within the table. */
+  neighbourOf(index: number, step: number): number {
+    const { scan, feed } = this.session;
+    const count = scan?.matches.length ?? feed?.frames.length ?? 0;
+    const found = this.positionOf(index);
+    const isBetweenRows = scan !== undefined && scan.matches[found] !== index;
+    const position = (found === -1 ? count : found) + step - (isBetweenRows && step > 0 ? 1 : 0);
+    const within = Math.max(0, Math.min(count - 1, position));
+    return scan ? (scan.matches[within] ?? index) : within;
   }
 
   async inspect(index: number, platform: PlatformName): Promise<Inspection> {
@@ -56,6 +64,10 @@ export class Queries {
       provisional,
       preview,
     };
+  }
+
+  async suggest(): Promise<Suggestion[]> {
+    return (await import('../../capture/suggest/source.ts')).suggestFor(this.job.translator.input);
   }
 
   logs(): LogLine[] {
@@ -87,9 +99,24 @@ export class Queries {
       context: await this.session.context(job),
       survey: this.survey(),
       diagnostics: [...diagnostics, ...found],
-      commands: commands.slice(0, MOST_EXPORTED_COMMANDS).map(({ bytes }) => decodeText(bytes)),
-      arrivesAsMessages: feed?.arrivesAsMessages ?? false,
+      traffic: {
+        commands: commands.slice(0, MOST_EXPORTED_COMMANDS).map(({ bytes }) => decodeText(bytes)),
+        arrivesAsMessages: feed?.arrivesAsMessages ?? false,
+      },
     });
+  }
+
+  exportList(jobs: readonly Job[]): Promise<PlatformExport> {
+    return exportTranslatorList(jobs);
+  }
+
+  async gatewayCheckSource(): Promise<string> {
+    return (await import('../../languages/anko/checks/gateway-check.ts')).GATEWAY_CHECK_SOURCE;
+  }
+
+  async readGatewayCheck(report: string): Promise<{ gateway: Gateway; surprises: string[] }> {
+    const { readGatewayCheck, gatewaySurprises } = await import('../../languages/anko/checks/gateway-check.ts');
+    return { gateway: readGatewayCheck(report), surprises: gatewaySurprises(report) };
   }
 
   /** Undefined if the text is not the platform's. Throws if it is, but cannot be read. */

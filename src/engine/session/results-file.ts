@@ -13,6 +13,8 @@ export interface ResultsFile {
   lines: number;
   /** Frames that failed in the translator or on the way to the platform, and so have no line. */
   failed: number;
+  /** Frames that a stopped or cancelled run did not reach. */
+  untranslated: number;
 }
 
 interface Result {
@@ -25,6 +27,10 @@ const BATCH = 512;
 /** Spreadsheets skip leading white space before they look for a formula. */
 const FORMULA = /^\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|^[\t\r\n]/;
 const BYTE_ORDER_MARK = '\ufeff';
+
+function untranslatedBy(run: Run): number {
+  return run.hasWork ? 0 : run.frames.length - run.outcomes.length;
+}
 
 async function* resultsOf(run: Run): AsyncGenerator<Result[]> {
   const end = run.outcomes.length;
@@ -57,7 +63,7 @@ export async function writeNdjson(run: Run, converter?: Converter): Promise<Resu
     lines += messages.length;
     parts.push(new Blob([messages.map((message) => `${message}\n`).join('')]));
   }
-  return { blob: new Blob(parts, { type: 'application/x-ndjson' }), lines, failed };
+  return { blob: new Blob(parts, { type: 'application/x-ndjson' }), lines, failed, untranslated: untranslatedBy(run) };
 }
 
 /** Numbers stay bare, with every digit. Text is quoted, and gets an apostrophe where it could start a formula. */
@@ -88,5 +94,10 @@ export async function writeCsv(run: Run): Promise<ResultsFile> {
     lines += rows.length;
     parts.push(new Blob([csvLines(rows)]));
   }
-  return { blob: new Blob(parts, { type: 'text/csv' }), lines, failed: run.counts.failed };
+  return {
+    blob: new Blob(parts, { type: 'text/csv' }),
+    lines,
+    failed: run.counts.failed,
+    untranslated: untranslatedBy(run),
+  };
 }

@@ -11,7 +11,7 @@ import type { LogLine, SessionState } from './types.ts';
 
 /** These frames are named to the watchdog one by one, so that a script that hangs at once is caught at once. */
 const WATCHED_FRAMES = 16;
-const MOST_LOG_LINES = 2000;
+const MOST_LOG_LINES = 500;
 /** A frame that the run reaches within about this many is waited for, and not translated out of turn. */
 const NEAR_FRAMES = 200;
 const MOST_EARLY_OUTCOMES = 2000;

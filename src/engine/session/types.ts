@@ -12,6 +12,9 @@ export interface InputState {
   error?: string;
   /** Whether stored bytes are still being cut into frames. */
   reading: boolean;
+  /** The indices of the first and the last frame that is a message. */
+  firstMessage?: number;
+  lastMessage?: number;
   /** The start of the unfinished frame, and its full size. */
   pending: { head: Uint8Array; size: number };
 }

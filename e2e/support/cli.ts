@@ -1,0 +1,41 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+export const CLI = resolve('dist/cli/main.js');
+
+let folder: string | undefined;
+
+/** Writes a file that lasts as long as the test process, and gives its path. */
+export function scratchFile(name: string, content: string | Uint8Array): string {
+  if (!folder) {
+    const created = mkdtempSync(join(tmpdir(), 'translator-studio-'));
+    process.on('exit', () => rmSync(created, { recursive: true, force: true }));
+    folder = created;
+  }
+  const path = join(mkdtempSync(join(folder, 'file-')), name);
+  writeFileSync(path, content);
+  return path;
+}
+
+/** Runs the built command line. */
+export function cli(args: string[], input: string | Uint8Array = '') {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
+    input,
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+  });
+  const lines = stdout.split('\n').filter(Boolean);
+  return { status, stdout, stderr, lines, values: () => lines.map((line) => JSON.parse(line)) };
+}
+
+/** Serves the built app on a free port, as a user would. */
+export async function serveApp(port = 0) {
+  const server = spawn(process.execPath, [CLI, '--port', String(port), '--no-open'], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const [line] = await once(server.stdout, 'data');
+  return { url: /http:\S+/.exec(String(line))?.[0] ?? '', stop: () => server.kill() };
+}

@@ -1,0 +1,129 @@
+import type { TranslatorType } from '../../model/translator.ts';
+import { createProject, createTranslator, type Project, type Translator, type TranslatorDraft } from '../schema.ts';
+import coldRoomAnko from './cold-room.ank?raw';
+import coldRoomJavaScript from './cold-room.js.txt?raw';
+import pump from './pump.tmpl?raw';
+import rooms from './rooms.js.txt?raw';
+
+const lines = (...texts: string[]): string => `${texts.join('\n')}\n`;
+const json = (value: unknown): string => lines(JSON.stringify(value, null, 2));
+
+const COLD_ROOM_FRAMES = lines(
+  'A5 0C 01 D7 4E 00 F8 C6 A4 0B B8 11',
+  'A5 0C 01 D7 4E 00 F8 D0 A5 0B B8 12',
+  'A5 0C 01 D7 4E 01 F9 7A B1 0B B6 13',
+  'A5 0C 01 D7 5B 00 01 9A 8C 0A F0 2F',
+  'A5 0C 01 D7 4E 01 FA 88 B9 0B B6 14',
+  'A5 0C 01 D7 5B 00 01 90 8D 0A EE 30',
+  'A5 0C 01 D7 4E 00 F9 4D AB 0B B5 15',
+);
+
+const SET_RELAY = { text: json({ name: 'Switch relay', payload: { relay: 2, on: true } }) };
+
+const EXAMPLES: Record<TranslatorType, Omit<TranslatorDraft, 'type'>> = {
+  javascript: { name: 'Cold room sensor', source: coldRoomJavaScript, input: { text: COLD_ROOM_FRAMES } },
+  anko: { name: 'Cold room sensor in anko', source: coldRoomAnko, input: { text: COLD_ROOM_FRAMES } },
+  template: {
+    name: 'Pump status',
+    source: pump,
+    listener: { kind: 'http' },
+    input: {
+      text: lines('{"state": "on", "flow": 12.46, "hours": 1843210}', '{"state": "off", "flow": 0, "hours": 1843211}'),
+    },
+  },
+  csv: {
+    name: 'Tank gauge',
+    source: json({
+      mfr_id_field_num: 0,
+      timestamp_field_num: 1,
+      timestamp_format: '2006-01-02 15:04:05',
+      field_metadata: [
+        { name: 'SKIPME' },
+        { name: 'SKIPME' },
+        { name: 'level', type: 'float' },
+        { name: 'fills', type: 'integer' },
+        { name: 'alarm', type: 'boolean' },
+      ],
+    }),
+    input: { text: lines('tank-07,2026-03-01 06:00:00,71.5,112,false', 'tank-07,2026-03-01 07:00:00,18.25,112,true') },
+  },
+  normalization: {
+    name: 'Room air',
+    source: rooms,
+    input: {
+      text: lines(
+        '{"sent": 1772366400, "rooms": [{"sensor": "room-101", "co2": 612, "people": 3}, {"sensor": "room-102", "co2": 431, "people": 0}]}',
+      ),
+    },
+  },
+  astarte_event: {
+    name: 'Astarte events',
+    input: {
+      text: lines(
+        JSON.stringify({
+          timestamp: '2026-03-01T12:00:00.250Z',
+          device_id: 'q3Lk0cJ1Q9mYt7wVb2n4Xw',
+          event: { type: 'incoming_data', interface: 'com.example.Tank', path: '/north/level', value: 71.5 },
+        }),
+      ),
+    },
+  },
+  everysense_record: {
+    name: 'EverySense records',
+    input: {
+      text: lines(
+        JSON.stringify([
+          {
+            farm_uuid: '5b0c8f52-3d1e-4a7b-9c64-0e2f7a1d8b35',
+            sensor_name: 'greenhouse',
+            data_class_name: 'AirTemperature',
+            data: { at: '2026-03-01 21:00:00 +0900', unit: 'degree Celsius', value: 18.5 },
+          },
+        ]),
+      ),
+    },
+  },
+  javascript_cmd: {
+    name: 'Relay command',
+    source: lines(
+      'function translate() {',
+      '  var state = payload.on ? 0xff : 0x00;',
+      '  return [0x5a, payload.relay, state];',
+      '}',
+    ),
+    input: SET_RELAY,
+  },
+  anko_cmd: {
+    name: 'Relay command in anko',
+    source: lines(
+      'func translate() {',
+      '\tstate = payload["on"] == true ? "ON" : "OFF"',
+      '\treturn "RELAY " + toString(toInt(payload["relay"])) + " " + state + "\\r\\n"',
+      '}',
+    ),
+    input: SET_RELAY,
+  },
+  template_cmd: {
+    name: 'Relay command as a template',
+    source: lines('RELAY {{printf "%.0f" .payload.relay}} {{if .payload.on}}ON{{else}}OFF{{end}}'),
+    input: SET_RELAY,
+  },
+  csv_cmd: { name: 'Relay command as CSV', source: json({ delim: '|' }), input: SET_RELAY },
+  shell_cmd: {
+    name: 'Shell command',
+    input: {
+      text: json({ name: 'Leave a note', payload: { command: 'logger', args: ['-t', 'relay', 'switched by hand'] } }),
+    },
+  },
+};
+
+/** A working translator of this type, with input to go with it. */
+export function exampleTranslator(type: TranslatorType): Translator {
+  return createTranslator({ ...EXAMPLES[type], type });
+}
+
+/** What the first visit opens on. */
+export function exampleProject(): Project {
+  const types: TranslatorType[] = ['javascript', 'anko', 'csv', 'template', 'normalization', 'javascript_cmd'];
+  return createProject({ name: 'Examples', translators: types.map(exampleTranslator) });
+}

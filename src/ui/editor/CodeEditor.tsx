@@ -1,0 +1,46 @@
+import { lazy, type ReactNode } from 'react';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Syntax } from '../../model/translator.ts';
+import { Guard } from '../shell/Guard.tsx';
+import { useSession } from '../state/session.ts';
+import styles from './editor.module.css';
+
+export interface CodeEditorProps {
+  /** Each id keeps its own undo history. */
+  id: string;
+  label: string;
+  syntax: Syntax;
+  value: string;
+  onChange(value: string): void;
+  /** Whether it holds the current translator's source, for which the engine gives completion and fixes. */
+  isSource?: boolean;
+  problems?: { source: string; diagnostics: readonly Diagnostic[] };
+}
+
+const PLACEHOLDER_CHARACTERS = 10_000;
+
+/** Monaco is most of the app's size, so it does not start to load before the first result is in. */
+const firstResult = new Promise<void>((resolve) => {
+  const stop = useSession.subscribe(({ inspection }) => {
+    if (!inspection) return;
+    stop();
+    resolve();
+  });
+  // An engine that is slow or broken must not keep the user from the editor.
+  setTimeout(resolve, 1500);
+});
+
+const MonacoEditor = lazy(async () => {
+  await firstResult;
+  return { default: (await import('./MonacoEditor.tsx')).MonacoEditor };
+});
+
+export function CodeEditor(props: CodeEditorProps): ReactNode {
+  return (
+    <div className={styles.editor}>
+      <Guard fallback={<pre className={styles.placeholder}>{props.value.slice(0, PLACEHOLDER_CHARACTERS)}</pre>}>
+        <MonacoEditor {...props} />
+      </Guard>
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { Settings2 } from 'lucide-react';
+import { lazy, type ReactNode, useMemo, useState } from 'react';
+import { TRANSLATOR_TYPES, type TranslatorType } from '../../model/translator.ts';
+import type { Translator } from '../../project/schema.ts';
+import { Button, IconButton } from '../kit/Button.tsx';
+import { Empty, Pane, TabbedPane } from '../kit/layout.tsx';
+import { LISTENER_TITLES } from '../settings/ListenerSettings.tsx';
+import { TranslatorDialog } from '../settings/TranslatorDialog.tsx';
+import { Guard } from '../shell/Guard.tsx';
+import { openDialog } from '../state/dialogs.ts';
+import { problemsOf, useSession } from '../state/session.ts';
+import { updateTranslator } from '../state/workspace.ts';
+import { CodeEditor } from './CodeEditor.tsx';
+import { useReveal } from './reveal.ts';
+
+const ColumnTable = lazy(async () => ({ default: (await import('../csv/ColumnTable.tsx')).ColumnTable }));
+
+const WITHOUT_SOURCE: Partial<Record<TranslatorType, string>> = {
+  shell_cmd:
+    "The command's payload gives command and args, and the result is the quoted command line. It is shown, never run.",
+  astarte_event: 'Each frame is an incoming-data event, as JSON or as protobuf. It is read as Astarte Flow reads it.',
+  everysense_record: 'Each frame is a reply of the EverySense server, or a record of its fluentd plugin.',
+};
+
+function SourceEditor({ translator: { id, type, source } }: { translator: Translator }): ReactNode {
+  const { syntax } = TRANSLATOR_TYPES[type];
+  const state = useSession((view) => view.state);
+  const problems = useMemo(() => state && { source: state.source, diagnostics: problemsOf(state) }, [state]);
+  if (!syntax) return <Empty title="This type needs no script">{WITHOUT_SOURCE[type]}</Empty>;
+  return (
+    <CodeEditor
+      id={id}
+      label="Translator source"
+      syntax={syntax}
+      value={source}
+      isSource
+      problems={problems}
+      onChange={(text) => updateTranslator({ source: text }, id)}
+    />
+  );
+}
+
+export function TranslatorPane({ translator }: { translator: Translator }): ReactNode {
+  const [tab, setTab] = useState<'columns' | 'json'>('columns');
+  if (useReveal(({ range }) => range !== undefined) && tab !== 'json') setTab('json');
+  const openSettings = (): void => openDialog(<TranslatorDialog />);
+  const actions = (
+    <>
+      {TRANSLATOR_TYPES[translator.type].listens && (
+        <Button variant="quiet" className="muted" onClick={openSettings}>
+          Listener: {LISTENER_TITLES[translator.listener.kind]}
+        </Button>
+      )}
+      <IconButton icon={Settings2} label="Translator settings" onClick={openSettings} />
+    </>
+  );
+
+  if (translator.type !== 'csv') {
+    return (
+      <Pane title="Translator" actions={actions}>
+        <SourceEditor translator={translator} />
+      </Pane>
+    );
+  }
+  return (
+    <TabbedPane
+      title="Translator"
+      tabs={{ columns: 'Columns', json: 'JSON' }}
+      tab={tab}
+      onTab={setTab}
+      actions={actions}
+    >
+      <Guard key={tab}>
+        {tab === 'json' ? <SourceEditor translator={translator} /> : <ColumnTable translator={translator} />}
+      </Guard>
+    </TabbedPane>
+  );
+}

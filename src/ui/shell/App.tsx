@@ -1,0 +1,60 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../kit/Button.tsx';
+import { Empty } from '../kit/layout.tsx';
+import { Notice } from '../kit/Notice.tsx';
+import { Toasts } from '../kit/toasts.tsx';
+import { useDialog } from '../state/dialogs.ts';
+import { downloadProject } from '../state/projects.ts';
+import { translatorOf, useWorkspace } from '../state/workspace.ts';
+import { DropToImport } from './DropToImport.tsx';
+import { Guard } from './Guard.tsx';
+import { Panes } from './Panes.tsx';
+import styles from './shell.module.css';
+import { TopBar } from './TopBar.tsx';
+import { NewTranslatorMenu } from './TranslatorMenu.tsx';
+
+function SaveFailure(): ReactNode {
+  const { status, reason } = useWorkspace((workspace) => workspace.save);
+  if (status !== 'failed') return null;
+  return (
+    <Notice severity="error">
+      <p role="alert">Your latest changes are not saved. {reason} They stay in this tab, and saving is tried again.</p>
+      <Button icon={Download} onClick={downloadProject}>
+        Download the project
+      </Button>
+    </Notice>
+  );
+}
+
+function Workbench(): ReactNode {
+  const translator = useWorkspace(translatorOf);
+  if (translator) return <Panes translator={translator} />;
+  return (
+    <Empty title="This project has no translators">
+      <p>Start from a working example, or drop EdgeIQ translator JSON or a script anywhere on this page.</p>
+      <NewTranslatorMenu />
+    </Empty>
+  );
+}
+
+function OpenDialog(): ReactNode {
+  return <Guard>{useDialog(({ dialog }) => dialog)}</Guard>;
+}
+
+export function App(): ReactNode {
+  return (
+    <div className={styles.app}>
+      <Guard>
+        <TopBar />
+        <SaveFailure />
+        <main className={styles.main}>
+          <Workbench />
+        </main>
+        <OpenDialog />
+        <DropToImport />
+      </Guard>
+      <Toasts />
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { lazy, type ReactNode } from 'react';
+import { Group, type GroupProps, Panel, Separator } from 'react-resizable-panels';
+import { TRANSLATOR_TYPES } from '../../model/translator.ts';
+import type { Translator } from '../../project/schema.ts';
+import { CommandPane } from '../command/CommandPane.tsx';
+import { CommandResultPane } from '../command/CommandResultPane.tsx';
+import { Dock } from '../dock/Dock.tsx';
+import { TranslatorPane } from '../editor/TranslatorPane.tsx';
+import { ResultPane } from '../result/ResultPane.tsx';
+import { setPreferences, usePreferences } from '../state/preferences.ts';
+import { Guard } from './Guard.tsx';
+import styles from './shell.module.css';
+
+const BytesPane = lazy(async () => ({ default: (await import('../bytes/BytesPane.tsx')).BytesPane }));
+
+function remembered(name: string): Pick<GroupProps, 'defaultLayout' | 'onLayoutChanged'> {
+  const layouts = (): ReturnType<typeof usePreferences.getState>['layouts'] => usePreferences.getState().layouts;
+  return {
+    defaultLayout: layouts()[name],
+    onLayoutChanged: (layout) => setPreferences({ layouts: { ...layouts(), [name]: layout } }),
+  };
+}
+
+/** Left to right, as the data flows. */
+export function Panes({ translator }: { translator: Translator }): ReactNode {
+  const isCommand = TRANSLATOR_TYPES[translator.type].gives === 'command';
+  const [Input, Result] = isCommand ? [CommandPane, CommandResultPane] : [BytesPane, ResultPane];
+  const guarded = (pane: ReactNode): ReactNode => <Guard key={translator.id}>{pane}</Guard>;
+  return (
+    <Group orientation="vertical" {...remembered('rows')}>
+      <Panel id="work" defaultSize="68%" minSize={160}>
+        <Group {...remembered('columns')}>
+          <Panel id="bytes" defaultSize="29%" minSize={240}>
+            {guarded(<Input translator={translator} />)}
+          </Panel>
+          <Separator className={styles.separator} aria-label="Resize the input" />
+          <Panel id="translator" defaultSize="38%" minSize={240}>
+            {guarded(<TranslatorPane translator={translator} />)}
+          </Panel>
+          <Separator className={styles.separator} aria-label="Resize the result" />
+          <Panel id="result" defaultSize="33%" minSize={240}>
+            {guarded(<Result translator={translator} />)}
+          </Panel>
+        </Group>
+      </Panel>
+      <Separator className={styles.separator} aria-label="Resize the frames" />
+      <Panel id="dock" defaultSize="32%" minSize={35}>
+        {guarded(<Dock translator={translator} />)}
+      </Panel>
+    </Group>
+  );
+}

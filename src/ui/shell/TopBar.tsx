@@ -1,0 +1,40 @@
+import { Moon, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from '../kit/Button.tsx';
+import { Spacer } from '../kit/layout.tsx';
+import { toggleTheme, useTheme } from '../state/theme.ts';
+import { useWorkspace } from '../state/workspace.ts';
+import { ExportMenu } from './ExportMenu.tsx';
+import { ProjectMenu } from './ProjectMenu.tsx';
+import styles from './shell.module.css';
+import { TranslatorMenu } from './TranslatorMenu.tsx';
+
+const SAVE_TITLES = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
+
+export function TopBar(): ReactNode {
+  const isDark = useTheme() === 'dark';
+  const status = useWorkspace(({ save }) => save.status);
+  return (
+    <header className={styles.bar}>
+      <h1>
+        <img src="./icon.svg" alt="" width={20} height={20} />
+        Translator Studio
+      </h1>
+      <ProjectMenu />
+      <span className={styles.slash} aria-hidden>
+        /
+      </span>
+      <TranslatorMenu />
+      <Spacer />
+      <span className={styles.saved} title="Projects are saved in this browser as you type.">
+        {SAVE_TITLES[status]}
+      </span>
+      <ExportMenu />
+      <IconButton
+        icon={isDark ? Sun : Moon}
+        label={isDark ? 'Use the light theme' : 'Use the dark theme'}
+        onClick={toggleTheme}
+      />
+    </header>
+  );
+}

@@ -1,0 +1,173 @@
+import { fileStem } from '../../model/text.ts';
+import { type Deleted, ProjectDatabase, type SavedProject } from '../../project/database.ts';
+import { exampleProject } from '../../project/examples/index.ts';
+import { fromDocument, writeProjectFile } from '../../project/file.ts';
+import { listJournal, writeJournal } from '../../project/journal.ts';
+import { OpenProject } from '../../project/open-project.ts';
+import { newId, type Project } from '../../project/schema.ts';
+import { download } from '../kit/files.ts';
+import { showError, showToast } from '../kit/toasts.tsx';
+import { addTranslators, currentTranslator, updateProject, useWorkspace } from './workspace.ts';
+
+export const database = new ProjectDatabase();
+let open: OpenProject | undefined;
+/** Projects that the user has left, but that could not be saved yet. They keep trying. */
+const unsavedElsewhere = new Map<string, OpenProject>();
+
+/** The address names the project and translator, so that each tab reloads into its own. */
+function placeInAddress(): { projectId: string | null; translatorId: string | null } {
+  const members = new URLSearchParams(location.hash.slice(1));
+  return { projectId: members.get('project'), translatorId: members.get('translator') };
+}
+
+function show(id: string, project: Project, saved?: SavedProject): void {
+  const left = open;
+  if (left) {
+    unsavedElsewhere.set(left.id, left);
+    void left.settled().then(() => {
+      if (left.unsaved) return;
+      left.close();
+      if (unsavedElsewhere.get(left.id) === left) unsavedElsewhere.delete(left.id);
+    });
+  }
+  open = undefined;
+  useWorkspace.setState({
+    projectId: id,
+    project,
+    translatorId: undefined,
+    save: { status: saved ? 'saved' : 'saving' },
+  });
+  const opened: OpenProject = new OpenProject(database, id, project, saved, {
+    changed: (merged) => open === opened && useWorkspace.setState({ project: merged }),
+    saveState: (save) => open === opened && useWorkspace.setState({ save }),
+  });
+  open = opened;
+}
+
+/** Stores it as a new project, and opens it. */
+export function addProject(project: Project): void {
+  show(newId(), project);
+}
+
+export async function openProject(id: string): Promise<boolean> {
+  const left = unsavedElsewhere.get(id);
+  await left?.settled();
+  const unsaved = left?.unsaved;
+  const saved = unsaved ? unsaved.base : await database.load(id);
+  const project = unsaved?.project ?? saved?.project;
+  left?.close();
+  unsavedElsewhere.delete(id);
+  if (project) show(id, project, saved);
+  return project !== undefined;
+}
+
+/** The stored projects, and those that wait to be. */
+export async function listProjects(): Promise<{ id: string; name: string }[]> {
+  const { projectId, project } = useWorkspace.getState();
+  const names = new Map((await database.list().catch(() => [])).map(({ id, name }) => [id, name]));
+  for (const [id, { unsaved }] of unsavedElsewhere) if (unsaved) names.set(id, unsaved.project.name);
+  names.set(projectId, project.name);
+  return [...names].map(([id, name]) => ({ id, name })).sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** Opens the wanted project, else the latest that can be read, else the examples. */
+async function openAny(wanted?: string | null): Promise<void> {
+  const stored = await database.list().catch(() => []);
+  for (const id of new Set([...(wanted ? [wanted] : []), ...stored.map((summary) => summary.id)])) {
+    if (await openProject(id).catch(showError)) return;
+  }
+  addProject(exampleProject());
+}
+
+export function downloadProject(): void {
+  const { project } = useWorkspace.getState();
+  download(`${fileStem(project.name)}.studio.json`, writeProjectFile(project));
+}
+
+export async function restore({ id, kind, projectId, document }: Deleted): Promise<void> {
+  const project = fromDocument(document);
+  const isOpen = useWorkspace.getState().projectId === projectId;
+  if (kind === 'translator' && (isOpen || (await openProject(projectId)))) {
+    addTranslators(project.translators.map((translator) => ({ ...translator, id: newId() })));
+  } else {
+    // Another tab may have gone on editing it, and so have stored it again.
+    show((await database.load(projectId)) || kind === 'translator' ? newId() : projectId, project);
+  }
+  await open?.settled();
+  if (!open?.unsaved) await database.removeFromTrash(id);
+}
+
+function offerUndo(name: string, deleted: Deleted): void {
+  showToast(`Deleted "${name}".`, () => restore(deleted).catch(showError));
+}
+
+export async function deleteProject(): Promise<void> {
+  await open?.settled();
+  const { projectId, project } = useWorkspace.getState();
+  const deleted = await database.moveToTrash('project', projectId, project);
+  open?.close();
+  open = undefined;
+  await openAny();
+  offerUndo(project.name, deleted);
+}
+
+export async function deleteTranslator(): Promise<void> {
+  const { projectId, project } = useWorkspace.getState();
+  const translator = currentTranslator();
+  if (!translator) return;
+  const deleted = await database.moveToTrash('translator', projectId, { ...project, translators: [translator] });
+  updateProject({ translators: useWorkspace.getState().project.translators.filter(({ id }) => id !== translator.id) });
+  offerUndo(translator.name, deleted);
+}
+
+/** What a closing tab could not get into the database goes in now. An entry that still cannot, waits. */
+async function replayJournal(): Promise<void> {
+  for (const entry of listJournal()) {
+    const { id, project, base } = entry.read();
+    const left = new OpenProject(database, id, project, base, { changed: () => {}, saveState: () => {} });
+    await left.settled();
+    if (left.unsaved) unsavedElsewhere.set(id, left);
+    else left.close();
+    entry.drop();
+  }
+}
+
+/** Unsaved work goes into the journal when the page is left. If even that fails, the browser asks first. */
+function guardUnsavedWork(): void {
+  let written: (() => void)[] = [];
+  const journal = (): boolean => {
+    for (const drop of written) drop();
+    const drops = [open, ...unsavedElsewhere.values()].flatMap((project) =>
+      project?.unsaved ? [writeJournal(project.unsaved)] : [],
+    );
+    written = drops.filter((drop) => drop !== undefined);
+    return written.length === drops.length;
+  };
+  addEventListener('beforeunload', (event) => journal() || event.preventDefault());
+  addEventListener('pagehide', journal);
+  useWorkspace.subscribe(({ save }, before) => {
+    if (save !== before.save && (save.status === 'failed' || written.length > 0)) journal();
+  });
+}
+
+async function cleanUpCaptures(): Promise<void> {
+  if (unsavedElsewhere.size > 0) return;
+  const { cleanUpRecordings } = await import('../../capture/recording/library.ts');
+  await cleanUpRecordings(new Set(await database.recordingIds()));
+}
+
+export async function startProjects(): Promise<void> {
+  const { projectId, translatorId } = placeInAddress();
+  useWorkspace.subscribe((workspace, before) => {
+    if (workspace.project !== before.project) open?.update(workspace.project);
+    if (workspace.projectId === before.projectId && workspace.translatorId === before.translatorId) return;
+    const translator = workspace.translatorId ? `&translator=${encodeURIComponent(workspace.translatorId)}` : '';
+    history.replaceState(null, '', `#project=${workspace.projectId}${translator}`);
+  });
+  guardUnsavedWork();
+  await replayJournal().catch(showError);
+  await openAny(projectId ?? [...unsavedElsewhere.keys()][0]);
+  if (translatorId) useWorkspace.setState({ translatorId });
+  // If any project cannot be read, nothing is cleaned up. The next start tries again.
+  void cleanUpCaptures().catch(() => {});
+}
