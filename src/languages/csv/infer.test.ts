@@ -105,7 +105,7 @@ it('lets a broken first record fail in sight', async () => {
   expect(first).toContain('closing quote');
 });
 
-it.each(['{"a":1,"b":2}\n{"a":3,"b":4}', '$ABC,1,2*00\n$ABC,3,4*00', 'hello, world\nbye, world'])(
+it.each(['t=1,h=2\nt=3,h=4', '$ABC,1,2*00\n$ABC,3,4*00', 'hello, world\nbye, world'])(
   'does not take %j for a CSV file unasked',
   (text) => expect(infer(text).isEvident).toBe(false),
 );

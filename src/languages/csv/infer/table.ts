@@ -23,6 +23,8 @@ export interface Table {
 /** A number, a date or a time, however it is spelled. */
 const VALUE = /^[+-]?[.,]?\d(?:[\d\s.,:/'+-]|[ETZ]|[AP]M|UTC|GMT)*$|^(?:true|false)$|\d:\d\d/i;
 
+const FOOTER_LINES = 3;
+
 const isValue = (cell = ''): boolean => VALUE.test(cell.trim());
 const isText = (cell = ''): boolean => !isValue(cell) && !isMissingMarker(cell.trim());
 
@@ -93,6 +95,6 @@ export function findTable(lines: string[]): Table {
   const strayLines = lines.flatMap((text, index) =>
     index >= skipLines && !recordLines.has(index + 1) && text.replaceAll(delimiter, '').trim() !== '' ? index + 1 : [],
   );
-  const isEvident = header !== -1 && holdsValues.length > 0 && records.length > strayLines.length;
+  const isEvident = header !== -1 && holdsValues.length > 0 && strayLines.length <= FOOTER_LINES + records.length / 20;
   return { delimiter, header: rows[header]?.cells, rows: records, skipLines, strayLines, isEvident };
 }
