@@ -1,0 +1,49 @@
+import { followRecording } from '../capture/recording/follow.ts';
+import { activeRecordingId, type InputSettings } from '../capture/settings.ts';
+import { type Answers, INFERENCE_BYTES, type Inference, inferTranslator } from '../languages/csv/infer.ts';
+import { isDelimiter, recordReader, withoutLineEnd } from '../languages/csv/record.ts';
+import { concatBytes } from '../model/bytes.ts';
+import { InputError } from '../model/diagnostic.ts';
+import { decodeText, encodeText } from '../model/text.ts';
+
+// What the CSV editor needs of the language. None of it runs a user's code, so the page calls it directly.
+
+export { layoutExample } from '../go/time-advice.ts';
+export type { Answers, Inference, Proposal } from '../languages/csv/infer.ts';
+export { FIELD_TYPES, SKIP } from '../languages/csv/schema.ts';
+
+/** A frame's fields, or none if it is not one record. */
+export function fieldsOf(bytes: Uint8Array, delimiter: string): string[] {
+  try {
+    return isDelimiter(delimiter) ? recordReader(delimiter)(withoutLineEnd(decodeText(bytes))).fields : [];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+async function inputStart(input: InputSettings): Promise<Uint8Array> {
+  if (input.source === 'paste') return encodeText(input.text.slice(0, INFERENCE_BYTES));
+  const id = activeRecordingId(input);
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const events of id === undefined ? [] : followRecording(id, new AbortController().signal)) {
+    for (const event of events) {
+      if (event.kind !== 'bytes') continue;
+      parts.push(event.bytes);
+      size += event.bytes.length;
+    }
+    if (events.length === 0 || size >= INFERENCE_BYTES) break;
+  }
+  return concatBytes(parts);
+}
+
+/** A translator for the input, or the reason why it is not a table. */
+export async function inferFromInput(input: InputSettings, answers?: Answers): Promise<Inference | InputError> {
+  try {
+    return inferTranslator(await inputStart(input), answers);
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
