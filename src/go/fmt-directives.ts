@@ -21,7 +21,7 @@ export interface Spec {
   isBare: boolean;
 }
 
-export interface Directive {
+interface Directive {
   /** The literal text before it. */
   prefix: string;
   spec: Spec;

@@ -49,8 +49,8 @@ export function gamma(x: number): number {
 export function logGamma(x: number): [logarithm: number, sign: number] {
   if (!Number.isFinite(x)) return [x, 1];
   if (x <= 0 && Number.isInteger(x)) return [INFINITY, 1];
-  if (x < 0) return [Math.log(Math.PI / Math.abs(sinPi(x))) - logGamma(1 - x)[0], Math.sign(sinPi(x))];
-  if (x < STIRLING_FROM) return [Math.log(gamma(x)), 1];
+  if (x < 0) return [Math.log(Math.PI) - Math.log(Math.abs(sinPi(x))) - logGamma(1 - x)[0], Math.sign(sinPi(x))];
+  if (x < STIRLING_FROM) return [x < 1 ? Math.log(gamma(x + 1)) - Math.log(x) : Math.log(gamma(x)), 1];
   return [(x - 0.5) * Math.log(x) - x + Math.log(Math.SQRT2 * SQRT_PI) + stirlingCorrection(x), 1];
 }
 

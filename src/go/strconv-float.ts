@@ -13,6 +13,7 @@ import {
 import { decimalToFloat32 } from './strconv-parse.ts';
 
 const FLOAT32_DIGITS = 9;
+const FLOAT64_DIGITS = 17;
 
 /** The double whose shortest digits are those that Go prints for this float32: 23.4 for 23.399999618530273. */
 export function shortestFloat32(value: number): number {
@@ -37,6 +38,14 @@ export function shortestFloat32(value: number): number {
     }
   }
   return value;
+}
+
+function shortestDigits(magnitude: number, size: FloatSize): Decimal {
+  const found = readDecimal(String(size === 32 ? shortestFloat32(magnitude) : magnitude));
+  if (found.digits.length < FLOAT64_DIGITS || !Number.isInteger(Math.log2(magnitude))) return found;
+  // QuickJS overlooks the farther candidate above a power of two.
+  const above = `${BigInt(found.digits.slice(0, -1)) + 1n}e${found.exponent - FLOAT64_DIGITS + 2}`;
+  return Number(above) === magnitude ? readDecimal(above) : found;
 }
 
 function signedExponent(exponent: number, leastDigits: number): string {
@@ -90,10 +99,7 @@ function formatMagnitude(magnitude: number, verb: string, precision: number, siz
   const mark = verb === 'E' || verb === 'G' ? 'E' : 'e';
   if (isScientific && precision >= 0) return scientific(significantDigits(magnitude, precision + 1), precision, mark);
 
-  const value =
-    precision < 0
-      ? readDecimal(String(size === 32 ? shortestFloat32(magnitude) : magnitude))
-      : significantDigits(magnitude, precision || 1);
+  const value = precision < 0 ? shortestDigits(magnitude, size) : significantDigits(magnitude, precision || 1);
   const { digits, exponent } = value;
   const exponentFrom = precision < 0 ? SHORTEST_EXPONENT_FROM : precision || 1;
   return isScientific || (verb !== 'f' && (exponent < -4 || exponent >= exponentFrom))

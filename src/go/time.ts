@@ -27,7 +27,7 @@ export const UTC = /* @__PURE__ */ fixedZone('UTC', 0);
 /** A script's local zone is UTC on every machine. Go still tells it from `UTC` in `==` and `%#v`. */
 export const LOCAL = /* @__PURE__ */ fixedZone('UTC', 0);
 
-export const NANOS_PER_SECOND = 1e9;
+const NANOS_PER_SECOND = 1e9;
 
 /** A `time.Time`. Days and seconds are apart so that all of Go's range is exact without a bigint. */
 export class Time {

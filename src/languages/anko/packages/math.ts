@@ -5,6 +5,8 @@ import { fromBigInt, type Int } from '../../../go/value-int.ts';
 import type { PackageImplementation } from '../library.ts';
 
 const INFINITY = Number.POSITIVE_INFINITY;
+/** The bits of `math.NaN()`. JavaScript keeps no other NaN apart from it. */
+const GO_NAN = 0x7ff8000000000001n;
 const MOST_INT32 = 2 ** 31 - 1;
 
 export const math: PackageImplementation = {
@@ -30,7 +32,7 @@ export const math: PackageImplementation = {
     Expm1: Math.expm1,
     Float32bits: float32Bits,
     Float32frombits: float32FromBits,
-    Float64bits: (x: number) => fromBigInt(float64Bits(x)),
+    Float64bits: (x: number) => (Number.isNaN(x) ? GO_NAN : fromBigInt(float64Bits(x))),
     Float64frombits: (bits: Int) => float64FromBits(BigInt(bits)),
     Floor: Math.floor,
     Frexp: go.frexp,
