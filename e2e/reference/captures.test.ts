@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readInput } from '../../src/capture/notations/reader.ts';
 import { formatChecksumOption, formatFrameOption } from '../../src/capture/options.ts';
 import { suggest } from '../../src/capture/suggest/index.ts';
 import { framesOf } from '../support/capture.ts';
+import { cli } from '../support/cli.ts';
 import { readReference, referencePath } from '../support/reference.ts';
 
 const CAPTURES = {
@@ -36,14 +36,9 @@ function reports(name, ...options) {
   const { file, frame, checksum } = CAPTURES[name];
   const framing = [...(frame ? ['--frame', frame] : []), ...(checksum ? ['--checksum', checksum] : [])];
   const files = [`e2e/reference/translators/${name}.js`, referencePath(`captures/${file}`)];
-  const run = spawnSync(process.execPath, ['dist/cli/main.js', 'run', ...files, ...framing, ...options], {
-    encoding: 'utf8',
-  });
+  const run = cli(['run', ...files, ...framing, ...options]);
   expect(run.status, run.stderr).toBe(0);
-  return run.stdout
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  return run.values();
 }
 
 const payloads = (name, ...options) => reports(name, ...options).map(({ payload }) => payload);

@@ -18,6 +18,8 @@ function inBothOrders(label: string, bytes: Uint8Array, read: (order: ByteOrder)
   return { label, values: orders.map((order) => read(order)?.toString()) };
 }
 
+const showFloat = (value: number): string => (Math.abs(value) >= 1e10 ? value.toExponential() : String(value));
+
 function numberReadings(bytes: Uint8Array): Reading[] {
   const bits = bytes.length * 8;
   const integers = [
@@ -27,7 +29,7 @@ function numberReadings(bytes: Uint8Array): Reading[] {
   if (bits !== 32 && bits !== 64) return integers;
   const floats = (orders: WordOrder[]): Reading => ({
     label: `float${bits} ${orders.join(' / ')}`,
-    values: orders.map((order) => String(readFloat(bytes, order))),
+    values: orders.map((order) => showFloat(readFloat(bytes, order))),
   });
   return [...integers, floats(['ABCD', 'DCBA']), floats(['CDAB', 'BADC'])];
 }

@@ -1,0 +1,46 @@
+import { lazy, type ReactNode, Suspense, useRef } from 'react';
+import { offsetAt, type Position } from '../../model/diagnostic.ts';
+import type { Translator } from '../../project/schema.ts';
+import { TabbedPane } from '../kit/layout.tsx';
+import { useSession } from '../state/session.ts';
+import { updateInput } from '../state/workspace.ts';
+import styles from './bytes.module.css';
+import { FileDrop } from './FileDrop.tsx';
+import { FileSource } from './FileSource.tsx';
+import { openInputFile } from './open-input-file.ts';
+import { PasteSource } from './PasteSource.tsx';
+import { ReadingControls } from './ReadingControls.tsx';
+import { SelectedFrame } from './SelectedFrame.tsx';
+
+const SerialPanel = lazy(async () => ({ default: (await import('../serial/SerialPanel.tsx')).SerialPanel }));
+
+const SOURCES = { paste: 'Paste', file: 'File', serial: 'Serial' };
+
+export function BytesPane({ translator }: { translator: Translator }): ReactNode {
+  const { id, input } = translator;
+  const { source } = input;
+  const notation = useSession(({ state }) => state?.input.notation);
+  const pasteBox = useRef<HTMLTextAreaElement>(null);
+
+  function showPlace(place: Position): void {
+    const offset = offsetAt(pasteBox.current?.value ?? '', place);
+    // A browser scrolls to the caret as the focus comes, but not to a selection.
+    pasteBox.current?.setSelectionRange(offset, offset);
+    pasteBox.current?.focus();
+    pasteBox.current?.setSelectionRange(offset, offset + 1);
+  }
+
+  return (
+    <FileDrop onFile={(file) => openInputFile(file, id)}>
+      <TabbedPane title="Bytes" tabs={SOURCES} tab={source} onTab={(tab) => updateInput({ source: tab }, id)}>
+        <div className={styles.source}>
+          {source === 'paste' && <PasteSource ref={pasteBox} translator={translator} />}
+          {source === 'file' && <FileSource translator={translator} />}
+          <Suspense>{source === 'serial' && <SerialPanel translator={translator} />}</Suspense>
+          <ReadingControls translatorId={id} input={input} notation={notation} />
+        </div>
+        <SelectedFrame source={source} onShowPlace={source === 'paste' ? showPlace : undefined} />
+      </TabbedPane>
+    </FileDrop>
+  );
+}
