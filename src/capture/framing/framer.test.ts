@@ -60,6 +60,11 @@ describe('with no framing', () => {
 });
 
 describe('JSON', () => {
+  it('starts afresh after a gap, below a header too', () => {
+    const frames = framesOf([read('title\n{"a":{"'), unplugged, read('{"b":1}{}')], 'json', { skipLines: 1 });
+    expect(asText(frames)).toEqual(['noise:title', 'tail:{"a":{"', 'gap:', '{"b":1}', '{}']);
+  });
+
   it('keeps a broken value from swallowing the next', () => {
     expect(cutText('{"a":1\n{"a":"x\n{"a":3}{"a":\n{}}\nplain\n{"a"', 'json')).toEqual([
       '{"a":1',

@@ -46,5 +46,5 @@ export function afterHeader(lineCount: number, rule: Rule): Rule {
     else stream.take('noise', stream.length, stream.view(0, stream.length), HEADER_REMARK);
     return true;
   };
-  return { ...rule, step };
+  return { step, silenceMs: rule.silenceMs, restart: () => rule.restart?.() };
 }

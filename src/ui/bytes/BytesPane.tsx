@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useRef } from 'react';
 import { offsetAt, type Position } from '../../model/diagnostic.ts';
 import type { Translator } from '../../project/schema.ts';
+import { CsvOffer } from '../csv/CsvOffer.tsx';
 import { TabbedPane } from '../kit/layout.tsx';
 import { useSession } from '../state/session.ts';
 import { updateInput } from '../state/workspace.ts';
@@ -37,6 +38,7 @@ export function BytesPane({ translator }: { translator: Translator }): ReactNode
           {source === 'paste' && <PasteSource ref={pasteBox} translator={translator} />}
           {source === 'file' && <FileSource translator={translator} />}
           <Suspense>{source === 'serial' && <SerialPanel translator={translator} />}</Suspense>
+          <CsvOffer translator={translator} />
           <ReadingControls translatorId={id} input={input} notation={notation} />
         </div>
         <SelectedFrame source={source} onShowPlace={source === 'paste' ? showPlace : undefined} />
