@@ -1,12 +1,11 @@
 import { findNodeAtOffset, getLocation, getNodePath, type JSONPath, parseTree } from 'jsonc-parser';
 import type { Assistant, Completion, Completions, Cursor, Hover } from '../../model/assistant.ts';
-import { LIMITS } from '../../model/limits.ts';
+import { tryParseJson } from '../../model/json-parser.ts';
 import { layoutHover } from '../common/assist/layout.ts';
 import { alternativeFor, CSV_COMMAND_SCHEMA, CSV_SCHEMA, propertySchema, type Schema } from './schema.ts';
 import { insideOf, rangeOf } from './validate.ts';
 
 const EMPTY_VALUES = { string: '"$1"', integer: '$1', array: '[$1]', object: '{$1}' };
-const TOO_DEEP = new RegExp(`(?:[[{][^[\\]{}]*){${LIMITS.jsonDepth}}`);
 
 function schemaAt(root: Schema, path: JSONPath): Schema | undefined {
   return path.reduce<Schema | undefined>((schema, step) => {
@@ -43,7 +42,7 @@ function complete(root: Schema, { source, offset }: Cursor): Completions | undef
 
 function hover(root: Schema, { source, offset }: Cursor): Hover | undefined {
   // The tree's parser recurses without a limit of its own.
-  const tree = TOO_DEEP.test(source) ? undefined : parseTree(source);
+  const tree = tryParseJson(source) === undefined ? undefined : parseTree(source);
   const node = tree && findNodeAtOffset(tree, offset);
   if (!node || node.children) return undefined;
   const path = getNodePath(node);

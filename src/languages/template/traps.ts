@@ -48,8 +48,8 @@ export class TrapExplainer {
           this.asJson(action),
         ]);
       case 'quotes':
-        // A command need not be JSON, and escaped text is safe.
-        if (this.isEscaped(action) || (this.direction === 'command' && !/^\s*[{[]\s*"/.test(this.source))) return [];
+        // A command need not be JSON.
+        if (isEscaped(action) || (this.direction === 'command' && !/^\s*[{[]\s*"/.test(this.source))) return [];
         return warn(
           `${this.text(range)} holds a quote, a backslash or a control character. Go inserts it unescaped, which breaks the JSON string around it.`,
           [this.asJson(action)],
@@ -100,13 +100,13 @@ export class TrapExplainer {
     const insert = `$json := json_object (print ${this.argument(action)})}}{{slice $json 1 (len (slice $json 1))`;
     return { title: 'Escape it with json_object', edits: [{ from: pipeline.from, to: pipeline.to, insert }] };
   }
+}
 
-  private isEscaped({ pipeline }: Action): boolean {
-    return (
-      /^(?:js |slice \$json )/.test(this.text(pipeline.commands.at(-1) as Command)) ||
-      this.text(pipeline).endsWith(' js')
-    );
-  }
+/** Whether the action's backslashes are escapes: those of `js`, or of the fix for part of a string. */
+function isEscaped({ pipeline }: Action): boolean {
+  const { head, args } = pipeline.commands.at(-1) as Command;
+  const [first] = args;
+  return (head.kind === 'function' && head.name === 'js') || (first?.kind === 'variable' && first.name === '$json');
 }
 
 /** The integers of a comparison as floats or, if it has none, its whole floats as integers. */

@@ -11,6 +11,7 @@ const HINTS: [RegExp, string][] = [
   [/^[+*/%-]/, 'Templates have no arithmetic. Use a script to compute a value.'],
   [/^["'`]/, 'The quote is not closed.'],
   [/^\(/, 'Arguments follow a function after a space: len .list.'],
+  [/^\.(?!\w)/, 'A name must follow the dot.'],
   [/^,/, 'Spaces separate arguments.'],
   [/^=/, 'Put spaces around =, and a variable before it.'],
   [/^\{/, 'Put a space between a JSON brace and the {{ after it.'],

@@ -35,13 +35,14 @@ class Parser {
 
   template(): Template {
     const { source, body, definitions, reassigned, errors } = this;
+    const template = { source, body, definitions, reassigned, errors };
     for (const piece of scan(source)) {
       if (piece.kind === 'text') this.body.push(piece);
       else this.readTag(piece);
       if (this.open.length > MOST_NESTING) {
         this.report(new TemplateSyntaxError(`Blocks nest deeper than the limit of ${MOST_NESTING}.`, piece));
-        return { source, body, definitions, reassigned, errors };
       }
+      if (this.open.length > MOST_NESTING || errors.length === MOST_ERRORS) return template;
     }
     const edits = [{ from: source.length, to: source.length, insert: '{{end}}' }];
     for (const { tag } of this.open.toReversed()) {
@@ -49,7 +50,7 @@ class Parser {
       this.report(new TemplateSyntaxError(message, tag, [{ title: 'Add {{end}} at the end', edits }]));
       this.end(tag);
     }
-    return { source, body, definitions, reassigned, errors };
+    return template;
   }
 
   private report({ message, range: { from, to }, fixes }: TemplateSyntaxError): void {
