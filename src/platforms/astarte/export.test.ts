@@ -100,6 +100,14 @@ describe('the Astarte import', () => {
     expect(codes).toEqual(['trigger_not_fired', 'trigger_not_fired']);
   });
 
+  it('keeps no secret of the later blocks', () => {
+    const sinks =
+      'mqtt_sink.broker_url("mqtt://me:hunter2@example.com").password("hunter2").qos(1) | pool.devices([{credentials_secret: "hunter2"}])';
+    const imported = rig.import(`${PIPELINE} | ${sinks}`);
+    expect(JSON.stringify(imported)).not.toContain('hunter2');
+    expect(imported.settings.laterBlocks).toMatch(/\.password\(\$\{\$\.config\.password_2\}\)\.qos\(1\)/);
+  });
+
   it('refuses what cannot feed the block', () => {
     expect(() => rig.import(trigger({}, { http_url: 'https://example.com' }))).toThrow('HTTP action');
     expect(() => rig.import(`to_json | ${PIPELINE}`)).toThrow('starts with to_json');

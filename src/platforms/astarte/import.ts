@@ -1,11 +1,11 @@
-import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
+import { applyEdits, type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { isJsonObject, type Json, type JsonObject, stringifyJson, stringMember } from '../../model/json.ts';
 import { parseJson } from '../../model/json-parser.ts';
 import { LIMIT_MESSAGES, LIMITS } from '../../model/limits.ts';
 import type { PlatformImport } from '../../model/platform.ts';
 import { info, warning } from '../common/remarks.ts';
 import { BLOCK_NAME, readBlock } from './block.ts';
-import { parsePipeline } from './pipeline-parser.ts';
+import { type PipelineBlock, parsePipeline } from './pipeline-parser.ts';
 import type { AstarteSettings } from './settings.ts';
 import { resolveSetup } from './setup.ts';
 import { integerOf } from './trigger-rules.ts';
@@ -14,6 +14,8 @@ type Import = PlatformImport<AstarteSettings>;
 
 /** How Flow's guide stands in for the blocks that it does not show. */
 const ELLIPSIS = /\[(?:\.\.\.|…)\]\s*$/;
+const SECRET_NAME = /password|secret|token|jwt|private_key|api_?key|authorization/i;
+const URL_WITH_LOGIN = /^"+\w+:\/\/[^/@]*@/;
 const MATCHED = info('trigger_match', 'The trigger and the source block match.');
 
 /** Adds what the new settings make of the block and the trigger together. */
@@ -24,15 +26,31 @@ function checked(summary: string, settings: AstarteSettings, diagnostics: Diagno
   return { summary, settings, diagnostics: [...diagnostics, ...problems, ...(matches ? [MATCHED] : [])] };
 }
 
+/** The blocks' text with a placeholder for each secret, since a project is a file that people share. */
+function withoutSecrets(text: string, blocks: readonly PipelineBlock[], diagnostics: Diagnostic[]): string | undefined {
+  if (!blocks[0]) return undefined;
+  const secrets = blocks
+    .flatMap(({ strings }) => strings)
+    .filter(({ name, from, to }) => SECRET_NAME.test(name) || URL_WITH_LOGIN.test(text.slice(from, to)));
+  const edits = secrets.map(({ name, from, to }, at) => ({ from, to, insert: `\${$.config.${name}_${at + 1}}` }));
+  if (secrets.length > 0) {
+    const names = [...new Set(secrets.map(({ name }) => name))].join(', ');
+    diagnostics.push(
+      warning('secret', `${names}: not kept. The pipeline takes secrets from the flow's config instead.`),
+    );
+  }
+  return applyEdits(text, edits).slice(blocks[0].from).trim().replaceAll('\r\n', '\n');
+}
+
 function importPipeline(written: string, settings: AstarteSettings, config?: Json): Import {
   const text = written.replace(ELLIPSIS, '');
-  const [first, second] = parsePipeline(text);
+  const [first, ...later] = parsePipeline(text);
   if (first?.name !== BLOCK_NAME)
     throw new InputError(`The pipeline starts with ${first?.name}, not with ${BLOCK_NAME}.`);
   const { properties, diagnostics } = readBlock(first, config);
   if (text !== written)
     diagnostics.push(warning('ellipsis', '"[...]" is not part of the pipeline language, and was left out.'));
-  const laterBlocks = second && text.slice(second.from).trim().replaceAll('\r\n', '\n');
+  const laterBlocks = withoutSecrets(text, later, diagnostics);
   const imported = { ...settings, targetDevices: undefined, ...properties, laterBlocks };
   return checked("a pipeline's source block", imported, diagnostics);
 }

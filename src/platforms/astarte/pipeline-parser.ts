@@ -9,10 +9,16 @@ export class Placeholder {
 
 export type PropertyValue = string | boolean | JsonNumber | Placeholder | PropertyValue[] | Map<string, PropertyValue>;
 
+/** A string that is the whole value of a property or of an object's member, with its quotes. */
+export interface NamedString extends Range {
+  name: string;
+}
+
 export interface PipelineBlock extends Range {
   name: string;
   /** In the order written. Of a repeated one, Flow keeps the last. */
   properties: [string, PropertyValue][];
+  strings: NamedString[];
 }
 
 const TOKEN_PATTERNS = {
@@ -39,6 +45,7 @@ export function parsePipeline(text: string): PipelineBlock[] {
 class Parser {
   private token: Token;
   private previous: Token | undefined;
+  private strings: NamedString[] = [];
 
   constructor(private readonly text: string) {
     this.token = this.scan(0);
@@ -54,13 +61,14 @@ class Parser {
     const { from } = this.token;
     const name = this.name("a block's name");
     const properties: PipelineBlock['properties'] = [];
+    this.strings = [];
     while (this.take('.')) {
       const property = this.name("a property's name");
       this.require('(');
-      properties.push([property, this.value(0)]);
+      properties.push(this.named(property, 0));
       this.require(')');
     }
-    return { name, properties, from, to: this.previous?.to ?? from };
+    return { name, properties, strings: this.strings, from, to: this.previous?.to ?? from };
   }
 
   private value(depth: number): PropertyValue {
@@ -86,7 +94,14 @@ class Parser {
   private member(depth: number): [string, PropertyValue] {
     const key = this.name('a key without quotes');
     this.require(':');
-    return [key, this.value(depth)];
+    return this.named(key, depth);
+  }
+
+  private named(name: string, depth: number): [string, PropertyValue] {
+    const { from, to } = this.token;
+    const value = this.value(depth);
+    if (typeof value === 'string') this.strings.push({ name, from, to });
+    return [name, value];
   }
 
   private list<Item>(close: string, item: () => Item): Item[] {

@@ -17,6 +17,7 @@ import type { AstarteDetail, FlowEntry } from './types.ts';
 /** An event that the block dropped, or a message and the event, if any, that it came from. */
 type Passage = { event: DataEvent; drop: Drop } | { event?: DataEvent; message: FlowMessage };
 
+const NOT_SET_UP: Drop = { code: 'not_set_up', cause: 'the set-up has an error' };
 const MAYBE_DATETIME = info(
   'json_string',
   'In JSON a datetime and a string look the same. If the mapping is a datetime, Flow gives that type instead of string.',
@@ -44,22 +45,24 @@ export class FlowTarget implements Target<AstarteDetail> {
     if (!readsEvents && settings.trigger !== undefined)
       this.filters.unshift(triggerFilter(trigger, names.interfaceMajor));
     this.errors = problems.filter(isError);
+    if (this.errors.length > 0) this.filters.unshift(() => NOT_SET_UP);
     const excess = mapping.describeExcess();
     this.excess = excess ? [warning('too_many_fields', excess)] : [];
   }
 
   convert(reports: readonly Report[]): Conversion<AstarteDetail> {
-    if (this.errors.length > 0) return { messages: [], diagnostics: [...this.errors], detail: () => this.detail([]) };
     const diagnostics = [...this.excess];
     const passages = this.plan.readsEvents
       ? this.passFrame(reports[0], diagnostics)
       : this.passReports(reports, diagnostics);
+    const detail = (): AstarteDetail => this.detail(passages);
+    if (this.errors.length > 0) return { messages: [], diagnostics: [...this.errors], detail };
     const messages: string[] = [];
     for (const passage of passages) {
       if ('drop' in passage) diagnostics.push(describeDrop(passage.event, passage.drop));
       else messages.push(writeMessage(passage.message));
     }
-    return { messages, diagnostics, detail: () => this.detail(passages) };
+    return { messages, diagnostics, detail };
   }
 
   private passReports(reports: readonly Report[], diagnostics: Diagnostic[]): Passage[] {

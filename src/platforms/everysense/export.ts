@@ -3,17 +3,12 @@ import { info, warning } from '../common/remarks.ts';
 import { fromEnvironment, type Parameters, writeSection } from './fluentd.ts';
 import { makePlan } from './plan.ts';
 import type { EverySenseSettings } from './settings.ts';
-import { tagsOf } from './setup.ts';
+import { originOf, tagsOf } from './setup.ts';
 import type { OutputSection } from './types.ts';
 
 export const PLUGIN = 'everysense';
 
 const AS_JSON = { '@type': 'json' };
-
-/** A URL can hold a login, and the plugin discards its path anyway. */
-export function originOf(url: string | undefined): string | undefined {
-  return url !== undefined && /^https?:/i.test(url) && URL.canParse(url) ? `${new URL(url).origin}/` : undefined;
-}
 
 function connection({ url, loginName }: EverySenseSettings): Parameters {
   return {

@@ -2,10 +2,10 @@ import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { LIMIT_MESSAGES, LIMITS } from '../../model/limits.ts';
 import type { PlatformImport } from '../../model/platform.ts';
 import { info, warning } from '../common/remarks.ts';
-import { originOf, PLUGIN } from './export.ts';
+import { PLUGIN } from './export.ts';
 import { parseConfig, readParameter, type Section } from './fluentd.ts';
 import { type EverySenseSettings, type OutputOverride, VALUE_TYPES } from './settings.ts';
-import { checkSettings } from './setup.ts';
+import { checkSettings, originOf } from './setup.ts';
 
 type Changes = Partial<EverySenseSettings>;
 

@@ -1,7 +1,7 @@
 import { isJsonObject, stringMember } from '../../model/json.ts';
 import { tryParseJson } from '../../model/json-parser.ts';
 import { formatIsoTime, type HostZone, parseRubyTime, type RubyTime } from './ruby-time.ts';
-import type { SourceSettings } from './settings.ts';
+import { SOURCE_DEFAULTS, type SourceSettings } from './settings.ts';
 
 export interface ApiRequest {
   method: 'GET' | 'POST' | 'DELETE';
@@ -20,8 +20,6 @@ export interface PollOptions {
   start: number;
   send(request: ApiRequest): { status: number; body: string };
 }
-
-export const SOURCE_DEFAULTS = { pollingInterval: 60, interval: 300, limit: 1000, keep: false, inline: false };
 
 const SESSION_MS = 12 * 3_600_000;
 const OK = 200;

@@ -22,6 +22,10 @@ const outputOverrideSchema = z.object({
   skip: z.optional(z.boolean()),
 });
 
+/** The plugin's own. */
+export const SOURCE_DEFAULTS = { pollingInterval: 60, interval: 300, limit: 1000, keep: false, inline: false };
+export const LARGEST_COUNT = 2 ** 31 - 1;
+
 const sourceSchema = z.object({
   tag: z.optional(z.string()),
   reads: z._default(z.enum(['recipe', 'device']), 'recipe'),

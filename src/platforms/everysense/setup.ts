@@ -1,17 +1,19 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { error, warning } from '../common/remarks.ts';
 import { takesTag } from './fluentd.ts';
-import { SOURCE_DEFAULTS } from './polling.ts';
 import { hostZone, parseRubyTime, UTC_HOST } from './ruby-time.ts';
-import type { EverySenseSettings, SourceSettings } from './settings.ts';
+import { type EverySenseSettings, LARGEST_COUNT, SOURCE_DEFAULTS, type SourceSettings } from './settings.ts';
 import type { EverySenseTags } from './types.ts';
-
-const LARGEST_COUNT = 2 ** 31 - 1;
 
 /** The source and the match have different tags by default, since the output cannot take the input's records. */
 export function tagsOf({ source, filterTag, matchTag }: EverySenseSettings): EverySenseTags {
   const sourceTag = source.tag ?? 'everysense.received';
   return { source: sourceTag, filter: filterTag ?? sourceTag, match: matchTag ?? 'everysense.upload' };
+}
+
+/** A URL can hold a login, and the plugin discards its path anyway. */
+export function originOf(url: string | undefined): string | undefined {
+  return url !== undefined && /^https?:/i.test(url) && URL.canParse(url) ? `${new URL(url).origin}/` : undefined;
 }
 
 function checkTags(tags: EverySenseTags): Diagnostic[] {
@@ -54,6 +56,9 @@ function checkSource(source: SourceSettings): Diagnostic[] {
 /** What is wrong with the configuration that the settings describe. */
 export function checkSettings(settings: EverySenseSettings): Diagnostic[] {
   const problems = [...checkTags(tagsOf(settings)), ...checkSource(settings.source)];
+  if (settings.url !== undefined && !originOf(settings.url)) {
+    problems.push(error('bad_url', "The server's URL must be written like https://api.example.com:8001/."));
+  }
   if (!hostZone(settings.timeZone)) {
     problems.push(error('bad_zone', `"${settings.timeZone}" is not a time zone. Write it like Asia/Tokyo.`));
   }

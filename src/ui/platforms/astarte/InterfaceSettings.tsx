@@ -1,0 +1,132 @@
+import type { ReactNode } from 'react';
+import { type FieldOverride, MAPPING_TYPES } from '../../../platforms/astarte/settings.ts';
+import { Checkbox, Field, IntegerInput } from '../../kit/fields.tsx';
+import { FieldGrid } from '../../kit/layout.tsx';
+import { LongTable, OverrideInput, OverrideSelect } from '../common/controls.tsx';
+import { findOverride, withOverride } from '../common/overrides.ts';
+import type { SettingsProps } from './settings-props.ts';
+
+const HIGHEST_VERSION = 2 ** 31 - 1;
+
+export function FieldMapping({ detail, settings, change }: SettingsProps): ReactNode {
+  if (detail.fields.length === 0)
+    return <p className="muted">Payload fields appear here once a frame gives a report.</p>;
+  return (
+    <LongTable
+      label="Mapping"
+      headings={['Send field', 'Path', 'Type']}
+      items={detail.fields}
+      textOf={({ label }) => label}
+    >
+      {({ field, label, path, proposedType }) => {
+        const chosen = findOverride(settings.fields, { field });
+        const choose = (choice: Partial<FieldOverride>): void =>
+          change({ fields: withOverride(settings.fields, { field }, choice) });
+        const disabled = chosen?.skip ?? false;
+        return (
+          <>
+            <td>
+              <Checkbox
+                label={label}
+                aria-label={`Send ${label}`}
+                value={!disabled}
+                onChange={(sent) => choose({ skip: !sent || undefined })}
+              />
+            </td>
+            <td>
+              <OverrideInput
+                aria-label={`Path of ${label}`}
+                disabled={disabled}
+                value={chosen?.path}
+                proposal={path}
+                onChange={(text) => choose({ path: text })}
+              />
+            </td>
+            <td>
+              <OverrideSelect
+                aria-label={`Type of ${label}`}
+                disabled={disabled}
+                choices={MAPPING_TYPES}
+                value={chosen?.type}
+                proposal={proposedType}
+                onChange={(type) => choose({ type })}
+              />
+            </td>
+          </>
+        );
+      }}
+    </LongTable>
+  );
+}
+
+export function InterfaceFields({ detail: { names, readsEvents }, settings, change }: SettingsProps): ReactNode {
+  return (
+    <>
+      <Field label="Interface name">
+        <OverrideInput
+          value={settings.interfaceName}
+          proposal={readsEvents ? 'Every interface' : names.interfaceName}
+          onChange={(interfaceName) => change({ interfaceName })}
+        />
+      </Field>
+      <FieldGrid>
+        <Field label="Major version">
+          <IntegerInput
+            min={0}
+            max={HIGHEST_VERSION}
+            value={names.interfaceMajor}
+            onChange={(interfaceMajor) => change({ interfaceMajor })}
+          />
+        </Field>
+        {!readsEvents && (
+          <Field label="Minor version">
+            <IntegerInput
+              min={0}
+              max={HIGHEST_VERSION}
+              value={names.interfaceMinor}
+              onChange={(interfaceMinor) => change({ interfaceMinor })}
+            />
+          </Field>
+        )}
+      </FieldGrid>
+      {!readsEvents && (
+        <Checkbox
+          label="Explicit timestamps: the report's time, not the arrival's"
+          value={settings.explicitTimestamp}
+          onChange={(explicitTimestamp) => change({ explicitTimestamp })}
+        />
+      )}
+    </>
+  );
+}
+
+export function DeviceIds({ detail: { devices }, settings: { deviceIds }, change }: SettingsProps): ReactNode {
+  const choose = (device: string, id: string | undefined): void => {
+    const others = deviceIds.filter((each) => each.device !== device);
+    change({ deviceIds: id === undefined ? others : [...others, { device, id }] });
+  };
+  // A device that has left the capture stays in the list, so that its id can still be changed.
+  const gone = deviceIds.filter(({ device }) => !devices.some((each) => each.device === device));
+  return (
+    <LongTable
+      label="Device ids"
+      headings={['Device', 'Astarte device id']}
+      items={[...devices, ...gone]}
+      textOf={({ device }) => device}
+    >
+      {({ device, id }) => (
+        <>
+          <td>{device}</td>
+          <td>
+            <OverrideInput
+              aria-label={`Id of ${device}`}
+              value={deviceIds.find((each) => each.device === device)?.id}
+              proposal={id}
+              onChange={(text) => choose(device, text)}
+            />
+          </td>
+        </>
+      )}
+    </LongTable>
+  );
+}

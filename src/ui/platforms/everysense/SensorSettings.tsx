@@ -1,0 +1,149 @@
+import { type ReactNode, useId } from 'react';
+import { countOf } from '../../../model/text.ts';
+import { type OutputOverride, type SensorOverride, VALUE_TYPES } from '../../../platforms/everysense/settings.ts';
+import type { MappedSensor } from '../../../platforms/everysense/types.ts';
+import { Button } from '../../kit/Button.tsx';
+import { Checkbox } from '../../kit/fields.tsx';
+import { Row } from '../../kit/layout.tsx';
+import { showToast } from '../../kit/toasts.tsx';
+import { LongTable, OverrideInput, OverrideSelect } from '../common/controls.tsx';
+import { findOverride, withOverride } from '../common/overrides.ts';
+import type { SettingsProps } from './settings-props.ts';
+
+export function OutputMapping({
+  detail: { sections, unlisted },
+  settings: { outputs, listedOnly },
+  change,
+}: SettingsProps): ReactNode {
+  if (sections.length === 0 && !listedOnly)
+    return <p className="muted">Sensors appear here once a frame gives a report.</p>;
+  const addUnlisted = (): void =>
+    change({ outputs: [...outputs, ...unlisted.map((inputName) => ({ inputName, skip: false }))] });
+  const regenerate = (): void => {
+    change({ outputs: [], listedOnly: false });
+    showToast('Removed the imported mapping.', () => change({ outputs, listedOnly }));
+  };
+  return (
+    <>
+      <LongTable
+        label="Output mapping"
+        headings={['Upload input_name', 'output_name', 'type_of_value']}
+        items={sections}
+        textOf={({ inputName }) => inputName}
+      >
+        {({ inputName, proposedType }) => {
+          const chosen = findOverride(outputs, { inputName });
+          const disabled = chosen?.skip ?? false;
+          // In an imported list, `skip` stays set so that a section with no other choice keeps its place.
+          const choose = (choice: Partial<OutputOverride>): void => {
+            const skip = (choice.skip ?? disabled) || (listedOnly ? false : undefined);
+            change({ outputs: withOverride(outputs, { inputName }, { ...choice, skip }) });
+          };
+          return (
+            <>
+              <td>
+                <Checkbox
+                  label={inputName}
+                  aria-label={`Upload ${inputName}`}
+                  value={!disabled}
+                  onChange={(sent) => choose({ skip: !sent })}
+                />
+              </td>
+              <td>
+                <OverrideInput
+                  aria-label={`Output name of ${inputName}`}
+                  disabled={disabled}
+                  value={chosen?.outputName}
+                  proposal={inputName}
+                  onChange={(outputName) => choose({ outputName })}
+                />
+              </td>
+              <td>
+                <OverrideSelect
+                  aria-label={`Type of ${inputName}`}
+                  disabled={disabled}
+                  choices={VALUE_TYPES}
+                  value={chosen?.type}
+                  proposal={proposedType}
+                  onChange={(type) => choose({ type })}
+                />
+              </td>
+            </>
+          );
+        }}
+      </LongTable>
+      {listedOnly && (
+        <Row>
+          {unlisted.length > 0 && (
+            <Button onClick={addUnlisted}>Add {countOf(unlisted.length, 'missing sensor')}</Button>
+          )}
+          <Button onClick={regenerate}>Use a generated mapping</Button>
+        </Row>
+      )}
+    </>
+  );
+}
+
+export function SensorFields({ detail: { sensors, dataClasses }, settings, change }: SettingsProps): ReactNode {
+  const classList = useId();
+  const choose = ({ field }: MappedSensor, choice: Partial<SensorOverride>): void =>
+    change({ sensors: withOverride(settings.sensors, { field }, choice) });
+  /** A generated section follows its sensor. An imported one keeps the name that the user is trying to match. */
+  const rename = ({ field, label }: MappedSensor, name: string | undefined): void => {
+    const [from, to] = [findOverride(settings.sensors, { field })?.name ?? label, name ?? label];
+    const follows = !settings.listedOnly && !findOverride(settings.outputs, { inputName: to });
+    const outputs = settings.outputs.map((output) =>
+      follows && output.inputName === from ? { ...output, inputName: to } : output,
+    );
+    change({ outputs, sensors: withOverride(settings.sensors, { field }, { name }) });
+  };
+  return (
+    <>
+      <LongTable
+        label="Sensor names, units and classes"
+        headings={['sensor_name', 'unit', 'data_class_name']}
+        items={sensors}
+        textOf={({ label }) => label}
+      >
+        {(sensor) => {
+          const { field, label } = sensor;
+          const chosen = findOverride(settings.sensors, { field });
+          return (
+            <>
+              <td title={`Payload field ${label}`}>
+                <OverrideInput
+                  aria-label={`Sensor name of ${label}`}
+                  value={chosen?.name}
+                  proposal={sensor.name}
+                  onChange={(name) => rename(sensor, name)}
+                />
+              </td>
+              <td>
+                <OverrideInput
+                  aria-label={`Unit of ${label}`}
+                  value={chosen?.unit}
+                  proposal={sensor.unit ?? ''}
+                  onChange={(unit) => choose(sensor, { unit })}
+                />
+              </td>
+              <td>
+                <OverrideInput
+                  aria-label={`Data class of ${label}`}
+                  list={classList}
+                  value={chosen?.dataClass}
+                  proposal={sensor.dataClass ?? ''}
+                  onChange={(dataClass) => choose(sensor, { dataClass })}
+                />
+              </td>
+            </>
+          );
+        }}
+      </LongTable>
+      <datalist id={classList}>
+        {dataClasses.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </>
+  );
+}
