@@ -3,13 +3,9 @@ import type { FieldSummary, ValueKind } from '../../model/survey.ts';
 import { textToByteString } from '../../model/text.ts';
 import { parseTimestamp } from '../../model/time.ts';
 import { roundsAsDouble } from '../common/numbers.ts';
-import type { Column, FieldType } from './settings.ts';
+import { type Column, completed, type FieldType, MOST_DIGITS, MOST_LENGTH, USUAL_LENGTH } from './settings.ts';
 
 export const JSON_COLUMN: Column = { type: 'json' };
-export const MOST_LENGTH = 65_500;
-export const MOST_DIGITS = 32;
-const USUAL_LENGTH = 256;
-const MONEY_SCALE = 4;
 const MOST_BYTES_A_UNIT = 3;
 
 /** A type that holds every value of the survey, with room for those to come. */
@@ -23,14 +19,6 @@ export function proposeColumn({ kinds, longest, exceedsDouble }: FieldSummary): 
   if (!only('string')) return JSON_COLUMN;
   const length = Math.max(USUAL_LENGTH, 2 ** Math.ceil(Math.log2(longest * MOST_BYTES_A_UNIT)));
   return length > MOST_LENGTH ? { type: 'lvarchar' } : { type: 'varchar', length };
-}
-
-/** With the length and scale that its type needs, and no others. */
-export function completed({ type, length, scale }: Column): Column {
-  if (type === 'number' || type === 'money') {
-    return { type, length: length ?? MOST_DIGITS, scale: scale ?? (type === 'money' ? MONEY_SCALE : 0) };
-  }
-  return /^(var)?(char|binary)$/.test(type) ? { type, length: length ?? USUAL_LENGTH } : { type };
 }
 
 /** What a field holds in place of a value that it cannot keep, and why. */

@@ -13,7 +13,6 @@ import { countOf } from '../../model/text.ts';
 import { warning } from '../common/remarks.ts';
 import { type Definition, objectsIn, type PartKind, readDefinitions, withoutSecrets } from './actions.ts';
 import { AUTOMATIC_STEP, BUILT_IN_FIELDS, codeNameOf } from './names.ts';
-import { parseRecordPath } from './record-path.ts';
 import {
   type Column,
   type FaircomSettings,
@@ -22,6 +21,7 @@ import {
   MAIN_TABLE,
   MAIN_TOPIC,
   PAYLOAD_FIELD,
+  payloadPathOf,
   STEP_METHODS,
   type Step,
   type Table,
@@ -176,8 +176,8 @@ class Importer {
 
   private tag({ name, params }: Definition): void {
     const field = textOf(params, 'sourceFieldName');
-    const given = parseRecordPath(textOf(params, 'sourcePayloadPath'));
-    const path = given ? [PAYLOAD_FIELD, ...given.slice(given[0] === PAYLOAD_FIELD ? 1 : 0)] : field && [field];
+    const given = payloadPathOf(textOf(params, 'sourcePayloadPath'));
+    const path = given ?? (field && [field]);
     if (!path) {
       this.warn(`The tag "${name}" is left out: it has no sourcePayloadPath or sourceFieldName.`);
       return;

@@ -1,12 +1,12 @@
 import { formatPath } from '../../model/json.ts';
 import type { PlatformInput } from '../../model/platform.ts';
 import type { Survey } from '../../model/survey.ts';
-import { completed, JSON_COLUMN, proposeColumn } from './columns.ts';
+import { JSON_COLUMN, proposeColumn } from './columns.ts';
 import { DEVICE_KEY, Names, TIME_KEY } from './names.ts';
 import { type Parts, resolveParts, routeTables } from './parts.ts';
 import { parseRecordPath } from './record-path.ts';
 import { checkModel } from './rules.ts';
-import { type Connector, type FaircomSettings, MAIN_TABLE, PAYLOAD_FIELD } from './settings.ts';
+import { type Connector, completed, type FaircomSettings, MAIN_TABLE, PAYLOAD_FIELD } from './settings.ts';
 import { fieldsWrittenBy, StepFlow } from './step-flow.ts';
 import { type Catalogue, TableFlow } from './table-flow.ts';
 import { canCarry, type Model, type Tag, type Using } from './types.ts';

@@ -1,4 +1,6 @@
 import * as z from 'zod/mini';
+import type { JsonPath } from '../../model/json.ts';
+import { parseRecordPath } from './record-path.ts';
 
 export const FIELD_TYPES = [
   'bit',
@@ -30,12 +32,15 @@ export const STEP_METHODS = [
   'javascript',
 ] as const;
 
-export const ORIGIN_PLACES = ['fields', 'payload', 'nowhere'] as const;
-
 /** The id of the table that takes every report which no input connector claims. */
 export const MAIN_TABLE = 'main';
 export const MAIN_TOPIC = 'topic:main';
 export const PAYLOAD_FIELD = 'source_payload';
+
+export const MOST_LENGTH = 65_500;
+export const MOST_DIGITS = 32;
+export const USUAL_LENGTH = 256;
+const MONEY_SCALE = 4;
 
 const text = z._default(z.string(), '');
 const size = z.optional(z.int().check(z.nonnegative()));
@@ -114,7 +119,7 @@ const topicSchema = z.object({
 export const faircomSettingsSchema = z.object({
   database: z._default(z.string(), 'faircom'),
   /** Where a row keeps the report's device and time. */
-  origin: z._default(z.enum(ORIGIN_PLACES), 'fields'),
+  origin: z._default(z.enum(['fields', 'payload', 'nowhere']), 'fields'),
   tags: listOf(tagSchema),
   tables: listOf(tableSchema),
   things: listOf(thingSchema),
@@ -134,6 +139,14 @@ export type Table = z.infer<typeof tableSchema>;
 export type Thing = z.infer<typeof thingSchema>;
 export type Connector = z.infer<typeof connectorSchema>;
 export type Topic = z.infer<typeof topicSchema>;
+
+/** With the length and scale that its type needs, and no others. */
+export function completed({ type, length, scale }: Column): Column {
+  if (type === 'number' || type === 'money') {
+    return { type, length: length ?? MOST_DIGITS, scale: scale ?? (type === 'money' ? MONEY_SCALE : 0) };
+  }
+  return /^(var)?(char|binary)$/.test(type) ? { type, length: length ?? USUAL_LENGTH } : { type };
+}
 
 /** `varchar(256)`, `number(32,0)`. */
 export function describeColumn({ type, length, scale }: Column): string {
@@ -160,4 +173,11 @@ export function freshId(stem: string, parts: readonly { id: string }[]): string 
   let number = 1;
   while (parts.some(({ id }) => id === `${stem}${number}`)) number++;
   return `${stem}${number}`;
+}
+
+/** Reads a place in `source_payload`, written with or without the field's name. */
+export function payloadPathOf(written: string): JsonPath | undefined {
+  const path = parseRecordPath(written);
+  const inner = path?.slice(path[0] === PAYLOAD_FIELD ? 1 : 0) ?? [];
+  return inner.length > 0 ? [PAYLOAD_FIELD, ...inner] : undefined;
 }

@@ -1,10 +1,10 @@
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { formatPath, type JsonPath } from '../../model/json.ts';
-import { completed, JSON_COLUMN } from './columns.ts';
+import { JSON_COLUMN } from './columns.ts';
 import { BUILT_IN_FIELDS, OPEN_FIELDS } from './names.ts';
 import { isSamePath } from './record-path.ts';
 import { type Trace, traceScript, type Write } from './script-trace.ts';
-import { type Column, PAYLOAD_FIELD } from './settings.ts';
+import { type Column, completed, PAYLOAD_FIELD } from './settings.ts';
 import type { TableFlow } from './table-flow.ts';
 import type { Change, ChangeAction, Mapping, PlannedStep, Tag } from './types.ts';
 

@@ -1,10 +1,10 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { formatPath, type JsonPath } from '../../model/json.ts';
 import { error } from '../common/remarks.ts';
-import { completed, JSON_COLUMN } from './columns.ts';
+import { JSON_COLUMN } from './columns.ts';
 import { AUTOMATIC_STEP, BUILT_IN_FIELDS, identifierFrom, MOST_FIELDS, Names, OPEN_FIELDS } from './names.ts';
 import { isWithin } from './record-path.ts';
-import { type Column, MAIN_TABLE, PAYLOAD_FIELD, type Table, type TagEdit } from './settings.ts';
+import { type Column, completed, MAIN_TABLE, PAYLOAD_FIELD, type Table, type TagEdit } from './settings.ts';
 import type { Change, Field, Mapping, PlannedStep, Tag } from './types.ts';
 
 /** What the flows of all tables share. */

@@ -105,7 +105,9 @@ describe('the generated script', () => {
       fc.asyncProperty(report, settings, async (text, mapping) => {
         const { detail, messages, diagnostics } = await onTwinit(reportsIn(text, context), mapping, context);
         const fails = diagnostics.some(({ severity }) => severity === 'error');
-        expect(await normalize(detail.script, text)).toEqual(fails ? expect.stringContaining('not a list') : messages[0]);
+        expect(await normalize(detail.script, text)).toEqual(
+          fails ? expect.stringContaining('not a list') : messages[0],
+        );
       }),
       { numRuns: 200 },
     );

@@ -11,7 +11,7 @@ import { importFromTwinit } from './import.ts';
 import { ReadingMaker } from './readings.ts';
 import { scriptOf } from './script.ts';
 import type { TwinitSettings } from './settings.ts';
-import type { KeyView, TwinitDetail } from './types.ts';
+import type { TwinitDetail } from './types.ts';
 
 const LONG_NUMBER = /[:,[]-?\d{16}/;
 
@@ -33,7 +33,11 @@ async function createTarget(input: PlatformInput<TwinitSettings>): Promise<Targe
       const readings = reports.flatMap((report) => maker.readingsOf(report, diagnostics));
       const message = `{"readings":${stringifyJson(readings)}}`;
       if (LONG_NUMBER.test(message)) diagnostics.push(...longNumberNotes(readings));
-      return { messages: [message], diagnostics, detail: () => detailOf(input, maker, reports) };
+      return {
+        messages: reports.length > 0 ? [message] : [],
+        diagnostics,
+        detail: () => detailOf(input, maker, reports),
+      };
     },
   };
 }
@@ -56,16 +60,11 @@ function detailOf(input: PlatformInput<TwinitSettings>, maker: ReadingMaker, rep
   // The survey does not enter arrays, so a list's keys come from this frame.
   const items = reports.flatMap((report) => maker.itemsOf(report, []).map((payload) => ({ device: '', payload })));
   const { fields } = settings.listPath.length > 0 ? surveyOf(items) : survey;
-  const keys = new Map<string, KeyView>();
-  for (const { path, example } of fields) {
-    const [key = ''] = path;
-    keys.set(key, { key, example: path.length > 1 ? '{…}' : example });
-  }
   const isScalar = ({ kinds }: FieldSummary): boolean => kinds.some((kind) => !/null|boolean|array|object/.test(kind));
   return {
     generated: translator.type !== 'normalization',
     script: scriptOf(input),
-    keys: [...keys.values()],
+    keys: [...new Set(fields.map(({ path: [key = ''] }) => key))],
     lists: survey.fields.filter(({ kinds }) => kinds.includes('array')).map(({ path }) => path),
     scalars: fields.filter(isScalar).map(({ path }) => path),
     proposed: proposeNames(translator.name),

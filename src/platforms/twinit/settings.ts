@@ -3,8 +3,6 @@ import * as z from 'zod/mini';
 const text = z._default(z.string(), '');
 const path = z._default(z.array(z.string()), []);
 
-export const TIME_UNITS = ['seconds', 'milliseconds'] as const;
-
 /** An empty text or path stands for the proposed value. */
 export const twinitSettingsSchema = z.object({
   /** A payload array whose objects each become a reading. The other paths then start at such an object. */
@@ -14,7 +12,7 @@ export const twinitSettingsSchema = z.object({
   /** Where `_ts` is read, in place of the report's time. */
   timePath: path,
   /** What a number at `timePath` counts. */
-  timeUnit: z._default(z.enum(TIME_UNITS), 'seconds'),
+  timeUnit: z._default(z.enum(['seconds', 'milliseconds']), 'seconds'),
   /** The keys that get another name, or with null are left out. */
   keys: z._default(z.array(z.object({ key: z.string(), name: z.nullable(z.string()) })), []),
   namespace: text,

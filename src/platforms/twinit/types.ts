@@ -1,10 +1,3 @@
-/** A key of the payloads, or of the list's objects. */
-export interface KeyView {
-  key: string;
-  /** JSON text of one of its values. */
-  example: string;
-}
-
 export interface ExportNames {
   scriptName: string;
   scriptUserType: string;
@@ -17,7 +10,8 @@ export interface TwinitDetail {
   generated: boolean;
   /** The script that would be exported. */
   script: string;
-  keys: KeyView[];
+  /** Of the payloads, or of the list's objects. */
+  keys: string[];
   /** The payload's arrays. */
   lists: string[][];
   /** Where a source id or a time could be read. */

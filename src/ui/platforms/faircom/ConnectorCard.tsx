@@ -1,0 +1,83 @@
+import { Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { type Connector, mentionsSecret } from '../../../platforms/faircom/settings.ts';
+import { canCarry, type Using } from '../../../platforms/faircom/types.ts';
+import { IconButton } from '../../kit/Button.tsx';
+import { Checkbox, Field, Select, TextArea, TextInput } from '../../kit/fields.tsx';
+import { Disclosure, Row } from '../../kit/layout.tsx';
+import { Notice } from '../../kit/Notice.tsx';
+import type { Editor } from './editor.ts';
+import styles from './faircom.module.css';
+import { TagNames } from './TagNames.tsx';
+
+const DIRECTIONS = { input: 'Input, into', output: 'Output, from' };
+
+export function ConnectorCard({ editor, connector }: { editor: Editor; connector: Using<Connector> }): ReactNode {
+  const [refused, setRefused] = useState<string>();
+  const part = editor.current('connectors', connector.part);
+  const put = (change: Partial<Connector>): void => editor.put('connectors', { ...part, ...change });
+  const putSettings = (settings: string): void => {
+    setRefused(mentionsSecret(settings) ? settings : undefined);
+    if (!mentionsSecret(settings)) put({ settings });
+  };
+  const chosen = part.tags;
+  return (
+    <section className={styles.connector} aria-label={`Connector ${part.name}`}>
+      <div className={styles.inline}>
+        <TextInput aria-label="Connector name" value={part.name} onChange={(name) => put({ name })} />
+        <Select
+          aria-label="Direction"
+          options={DIRECTIONS}
+          value={part.direction}
+          onChange={(direction) => put({ direction })}
+        />
+        <Select
+          aria-label="Table"
+          options={editor.tableOptions}
+          value={part.table}
+          onChange={(table) => put({ table, tags: undefined })}
+        />
+        <TextInput
+          mono
+          aria-label="Service"
+          placeholder="service, such as modbus or rest"
+          value={part.service}
+          onChange={(service) => put({ service: service.trim() })}
+        />
+        <IconButton icon={Trash2} label="Remove connector" onClick={() => editor.remove(part.id)} />
+      </div>
+      <TagNames editor={editor} ids={connector.tags} />
+      <Disclosure title="Tags and settings">
+        <Row>
+          <Checkbox
+            label="All tags"
+            value={!chosen}
+            onChange={(all) => put({ tags: all ? undefined : connector.tags })}
+          />
+          {chosen &&
+            editor.model.tags
+              .filter((tag) => canCarry(part, tag))
+              .map(({ id, name }) => (
+                <Checkbox
+                  key={id}
+                  label={name}
+                  value={chosen.includes(id)}
+                  onChange={(on) => put({ tags: on ? [...chosen, id] : chosen.filter((other) => other !== id) })}
+                />
+              ))}
+        </Row>
+        <Field label="The service's settings, as a JSON object">
+          <TextArea
+            rows={3}
+            aria-invalid={refused !== undefined}
+            value={refused ?? part.settings}
+            onChange={putSettings}
+          />
+        </Field>
+        {refused !== undefined && (
+          <Notice severity="error">This is not saved, because it names a credential. Set that on the server.</Notice>
+        )}
+      </Disclosure>
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import { Boxes, Workflow } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { countOf } from '../../../model/text.ts';
+import type { FaircomSettings } from '../../../platforms/faircom/settings.ts';
+import type { FaircomDetail } from '../../../platforms/faircom/types.ts';
+import { Button } from '../../kit/Button.tsx';
+import { JsonView } from '../../kit/code.tsx';
+import { Disclosure, Row, Spacer } from '../../kit/layout.tsx';
+import { ImportSettingsButton } from '../../result/ImportSettingsButton.tsx';
+import { PreviewHeading } from '../../result/PreviewHeading.tsx';
+import type { PlatformViewProps } from '../../result/platform-view.ts';
+import { Editor } from './editor.ts';
+import { ModelDialog, type Place } from './ModelDialog.tsx';
+import { Rows } from './Rows.tsx';
+import { TagTable } from './TagTable.tsx';
+
+export function FairComView({ preview, settings, onSettings }: PlatformViewProps<'faircom', FaircomDetail>): ReactNode {
+  const [place, setPlace] = useState<Place>();
+  const [undo, setUndo] = useState<FaircomSettings>();
+  const { detail, messages, diagnostics } = preview;
+  if (!detail) return null;
+  const save = (changed: FaircomSettings, before?: FaircomSettings): void => {
+    setUndo(before);
+    onSettings(changed);
+  };
+  const editor = new Editor(detail, settings, save);
+  const { tags } = detail.model;
+  return (
+    <>
+      <Row>
+        <Button icon={Boxes} onClick={() => setPlace({ tab: 'tags' })}>
+          Model…
+        </Button>
+        <Button icon={Workflow} onClick={() => setPlace({ tab: 'provenance' })}>
+          Provenance…
+        </Button>
+        <Spacer />
+        <ImportSettingsButton platform="faircom" accepts="JSON Action requests, or the reply to a describe action" />
+      </Row>
+      {detail.rows.length > 0 && (
+        <PreviewHeading title={countOf(detail.rows.length, 'FairCom Edge row')} messages={messages} />
+      )}
+      <Rows editor={editor} rows={detail.rows} />
+      {tags.length > 0 && (
+        <Disclosure title={countOf(tags.length, 'tag')}>
+          <TagTable editor={editor} tags={tags} onOpen={(tag) => setPlace({ tab: 'tags', tag })} />
+        </Disclosure>
+      )}
+      {detail.rows.length > 0 && (
+        <Disclosure title="As insertRecords requests">
+          <JsonView text={detail.inserts} />
+        </Disclosure>
+      )}
+      {place && (
+        <ModelDialog
+          editor={editor}
+          rows={detail.rows}
+          diagnostics={diagnostics}
+          place={place}
+          onPlace={setPlace}
+          onUndo={undo && (() => save(undo))}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { type FaircomSettings, type TagEdit, withPart } from '../../../platforms/faircom/settings.ts';
+import type { FaircomDetail, Model, Tag } from '../../../platforms/faircom/types.ts';
+
+type PartList = 'tables' | 'things' | 'connectors' | 'topics';
+type PartOf<List extends PartList> = FaircomSettings[List][number];
+
+/** Changes the settings in the model's terms. The model follows a moment later, so controls show what is stored first. */
+export class Editor {
+  readonly model: Model;
+  readonly devices: string[];
+  private readonly tagsById: Map<string, Tag>;
+
+  constructor(
+    { model, devices }: FaircomDetail,
+    readonly settings: FaircomSettings,
+    /** A removal comes with the settings that undo it. */
+    private readonly onSettings: (settings: FaircomSettings, undo?: FaircomSettings) => void,
+  ) {
+    this.model = model;
+    this.devices = devices;
+    this.tagsById = new Map(model.tags.map((tag) => [tag.id, tag]));
+  }
+
+  change(change: Partial<FaircomSettings>): void {
+    this.onSettings({ ...this.settings, ...change });
+  }
+
+  /** The part as it is stored, or else as it is proposed. */
+  current<List extends PartList>(list: List, proposed: PartOf<List>): PartOf<List> {
+    return this.settings[list].find(({ id }) => id === proposed.id) ?? proposed;
+  }
+
+  put<List extends PartList>(list: List, part: PartOf<List>): void {
+    this.change({ [list]: withPart<PartOf<PartList>>(this.settings[list], part) });
+  }
+
+  discard(change: Partial<FaircomSettings>): void {
+    this.onSettings({ ...this.settings, ...change }, this.settings);
+  }
+
+  /** Takes with it what cannot stand without it. */
+  remove(id: string): void {
+    const { tags, tables, things, connectors, topics, removed } = this.settings;
+    const stays = (part: { id: string; table?: string; thing?: string }): boolean =>
+      ![part.id, part.table, part.thing].includes(id);
+    this.discard({
+      tags: tags.filter((tag) => stays(tag) && !tag.id.startsWith(`${id}:`)),
+      tables: tables.filter(stays),
+      things: things.filter(stays),
+      connectors: connectors.filter(stays),
+      topics: topics.filter(stays),
+      // Only what can be proposed has a colon in its id.
+      removed: id.includes(':') ? [...removed, id] : removed,
+    });
+  }
+
+  tag(id: string): Tag | undefined {
+    return this.tagsById.get(id);
+  }
+
+  editOf(id: string): TagEdit {
+    return this.settings.tags.find((edit) => edit.id === id) ?? { id };
+  }
+
+  editTag(id: string, change: Partial<TagEdit>): void {
+    const { tags, removed } = this.settings;
+    this.change({
+      tags: withPart(tags, { ...this.editOf(id), ...change }),
+      removed: removed.filter((other) => other !== id),
+    });
+  }
+
+  tableName(id: string): string {
+    return this.model.tables.find(({ table }) => table.id === id)?.table.name ?? '';
+  }
+
+  get tableOptions(): Record<string, string> {
+    return namesById(this.model.tables.map(({ table }) => table));
+  }
+}
+
+export function namesById(parts: readonly { id: string; name: string }[]): Record<string, string> {
+  return Object.fromEntries(parts.map(({ id, name }) => [id, name]));
+}
+
+export function optionsOf(values: readonly string[]): Record<string, string> {
+  return Object.fromEntries(values.map((value) => [value, value]));
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { Field, TextArea, TextInput } from '../../kit/fields.tsx';
+import { FieldGrid } from '../../kit/layout.tsx';
+import { Notice } from '../../kit/Notice.tsx';
+import type { FieldsProps } from './ReadingFields.tsx';
+
+const NAMES = [
+  ['scriptName', 'Script name'],
+  ['scriptUserType', 'Script _userType'],
+  ['configName', 'Config name'],
+  ['configUserType', 'Config _userType'],
+] as const;
+
+export function ExportFields({ settings, detail, onChange }: FieldsProps): ReactNode {
+  return (
+    <>
+      <Notice severity="info">
+        A namespace has only one telemetry config, so one script serves all of its devices.
+      </Notice>
+      <Field label="Namespace">
+        <TextInput mono value={settings.namespace} onChange={(namespace) => onChange({ namespace })} />
+      </Field>
+      <FieldGrid>
+        {NAMES.map(([key, label]) => (
+          <Field key={key} label={label}>
+            <TextInput
+              placeholder={detail.proposed[key]}
+              value={settings[key]}
+              onChange={(name) => onChange({ [key]: name })}
+            />
+          </Field>
+        ))}
+      </FieldGrid>
+      <Field label="Bindings, as JSON. Without any, the config serves every collection">
+        <TextArea
+          rows={3}
+          placeholder='[{"collectionDesc": {"_userItemId": "…"}, "query": {}}]'
+          value={settings.bindings}
+          onChange={(bindings) => onChange({ bindings })}
+        />
+      </Field>
+    </>
+  );
+}

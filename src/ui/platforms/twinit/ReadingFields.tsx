@@ -1,0 +1,109 @@
+import type { ReactNode } from 'react';
+import { formatPath } from '../../../model/json.ts';
+import type { TwinitSettings } from '../../../platforms/twinit/settings.ts';
+import type { TwinitDetail } from '../../../platforms/twinit/types.ts';
+import { Checkbox, Field, Select, TextInput } from '../../kit/fields.tsx';
+import { FieldGrid, FormTable } from '../../kit/layout.tsx';
+
+export interface FieldsProps {
+  settings: TwinitSettings;
+  detail: TwinitDetail;
+  onChange(change: Partial<TwinitSettings>): void;
+}
+
+const MOST_KEYS = 200;
+
+interface PathFieldProps {
+  label: string;
+  /** The title of the empty path. */
+  none: string;
+  paths: string[][];
+  value: string[];
+  onChange(path: string[]): void;
+}
+
+function PathField({ label, none, paths, value, onChange }: PathFieldProps): ReactNode {
+  const options = [[], ...paths, value].map((path) => [JSON.stringify(path), formatPath(path) || none]);
+  return (
+    <Field label={label}>
+      <Select<string>
+        options={Object.fromEntries(options)}
+        value={JSON.stringify(value)}
+        onChange={(path) => onChange(JSON.parse(path))}
+      />
+    </Field>
+  );
+}
+
+export function ReadingFields({ settings, detail, onChange }: FieldsProps): ReactNode {
+  const names = new Map(settings.keys.map(({ key, name }) => [key, name]));
+  const keys = [...new Set([...detail.keys.slice(0, MOST_KEYS), ...names.keys()])];
+  const rename = (key: string, name: string | null): void => {
+    const others = settings.keys.filter((other) => other.key !== key);
+    onChange({ keys: name === '' ? others : [...others, { key, name }] });
+  };
+  return (
+    <>
+      <FieldGrid>
+        <PathField
+          label="One reading for"
+          none="Each report"
+          paths={detail.lists}
+          value={settings.listPath}
+          onChange={(listPath) => onChange({ listPath, sourceIdPath: [], timePath: [] })}
+        />
+        <PathField
+          label="_sourceId from"
+          none="The report's device"
+          paths={detail.scalars}
+          value={settings.sourceIdPath}
+          onChange={(sourceIdPath) => onChange({ sourceIdPath })}
+        />
+        <PathField
+          label="_ts from"
+          none="The report's time"
+          paths={detail.scalars}
+          value={settings.timePath}
+          onChange={(timePath) => onChange({ timePath })}
+        />
+        {settings.timePath.length > 0 && (
+          <Field label="A number there counts">
+            <Select
+              options={{ seconds: 'Unix seconds', milliseconds: 'Unix milliseconds' }}
+              value={settings.timeUnit}
+              onChange={(timeUnit) => onChange({ timeUnit })}
+            />
+          </Field>
+        )}
+      </FieldGrid>
+      {keys.length > 0 && (
+        <FormTable label="Keys" headings={['Send', 'As']}>
+          {keys.map((key) => (
+            <tr key={key}>
+              <td>
+                <Checkbox
+                  label={<code>{key || '""'}</code>}
+                  value={names.get(key) !== null}
+                  onChange={(sent) => rename(key, sent ? '' : null)}
+                />
+              </td>
+              <td>
+                <TextInput
+                  mono
+                  aria-label={`Name of ${key}`}
+                  placeholder={key}
+                  disabled={names.get(key) === null}
+                  value={names.get(key) ?? ''}
+                  onChange={(name) => rename(key, name)}
+                />
+              </td>
+            </tr>
+          ))}
+        </FormTable>
+      )}
+      {detail.keys.length > MOST_KEYS && (
+        <p className="muted">Only the first {MOST_KEYS} keys are listed. The rest are sent as they are.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import type { TwinitSettings } from '../../../platforms/twinit/settings.ts';
+import type { TwinitDetail } from '../../../platforms/twinit/types.ts';
+import { CodeBlock, JsonView } from '../../kit/code.tsx';
+import { Disclosure } from '../../kit/layout.tsx';
+import { ImportSettingsButton } from '../../result/ImportSettingsButton.tsx';
+import { PreviewHeading } from '../../result/PreviewHeading.tsx';
+import type { PlatformViewProps } from '../../result/platform-view.ts';
+import { ExportFields } from './ExportFields.tsx';
+import { ReadingFields } from './ReadingFields.tsx';
+
+export function TwinitView({ preview, settings, onSettings }: PlatformViewProps<'twinit', TwinitDetail>): ReactNode {
+  const { detail, messages } = preview;
+  if (!detail) return null;
+  const onChange = (change: Partial<TwinitSettings>): void => onSettings({ ...settings, ...change });
+  return (
+    <>
+      <PreviewHeading title="Twinit readings" messages={messages}>
+        <ImportSettingsButton platform="twinit" accepts="a script item, a telemetry config or a generated script" />
+      </PreviewHeading>
+      {messages[0] && <JsonView text={messages[0]} />}
+      {detail.generated && (
+        <>
+          <Disclosure title="Mapping">
+            <ReadingFields settings={settings} detail={detail} onChange={onChange} />
+          </Disclosure>
+          <Disclosure title="Generated script">
+            <p className="muted">On Twinit, this gives the readings above for a message that holds the report.</p>
+            <CodeBlock text={detail.script} />
+          </Disclosure>
+        </>
+      )}
+      <Disclosure title="Script item and telemetry config">
+        <ExportFields settings={settings} detail={detail} onChange={onChange} />
+      </Disclosure>
+    </>
+  );
+}
