@@ -79,6 +79,8 @@ export interface PlatformImport<Settings> {
   settings: Settings;
   /** What was read, such as "an AMQP trigger". */
   summary: string;
+  /** A script that it held. The settings then belong to that translator. */
+  translator?: TranslatorDefinition;
   diagnostics: Diagnostic[];
 }
 

@@ -2,12 +2,13 @@ import { Import } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { PLATFORMS, type PlatformName } from '../../model/platform.ts';
+import { createTranslator } from '../../project/schema.ts';
 import { Button } from '../kit/Button.tsx';
 import { showToast } from '../kit/toasts.tsx';
 import { ImportDialog } from '../shell/ImportDialog.tsx';
 import { openDialog } from '../state/dialogs.ts';
 import { engine } from '../state/session.ts';
-import { currentTranslator, updatePlatformSettings } from '../state/workspace.ts';
+import { addTranslators, currentTranslator, updatePlatformSettings } from '../state/workspace.ts';
 
 /** `accepts` completes "Paste or choose …". */
 export function ImportSettingsButton({ platform, accepts }: { platform: PlatformName; accepts: string }): ReactNode {
@@ -15,9 +16,14 @@ export function ImportSettingsButton({ platform, accepts }: { platform: Platform
     const before = currentTranslator();
     const imported = await engine.ask('importSettings', platform, text);
     if (!imported || !before) throw new InputError(`This is not ${accepts}.`);
-    updatePlatformSettings(platform, imported.settings, before.id);
     const message = `Imported ${imported.summary}.`;
-    showToast(message, () => updatePlatformSettings(platform, before.platforms[platform], before.id));
+    if (imported.translator) {
+      addTranslators([createTranslator({ ...imported.translator, platforms: { [platform]: imported.settings } })]);
+      showToast(message);
+    } else {
+      updatePlatformSettings(platform, imported.settings, before.id);
+      showToast(message, () => updatePlatformSettings(platform, before.platforms[platform], before.id));
+    }
     return imported.diagnostics.length > 0 ? [{ severity: 'info', message }, ...imported.diagnostics] : [];
   };
   const dialog = (

@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { TRANSLATOR_TYPES } from '../../src/model/translator.ts';
+import { expect, Studio, test } from '../support/studio.ts';
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test.describe(`in the ${colorScheme} theme`, () => {
+    test.use({ colorScheme });
+
+    test('the first visit shows a working example, and axe finds nothing serious', async ({ studio, page }) => {
+      await expect(studio.result).toContainText('"temperature": -18.5');
+      await expect(studio.frames).toHaveCount(7);
+      await expect(studio.editor).toContainText('function translate');
+      await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+      await studio.expectAccessible();
+
+      for (const [menu, item] of [['Project', 'Name, devices'], ['Translator', 'Name, type'], ['Translator', 'Import'], ['Export', 'EdgeIQ']] as const) {
+        await studio.menu(menu, item);
+        await expect(studio.dialog).toBeVisible();
+        await studio.expectAccessible();
+        await page.keyboard.press('Escape');
+      }
+      await studio.setSource('function translate( {');
+      await studio.tab('Problems');
+      await expect(studio.result).toContainText('Stale');
+      await studio.expectAccessible();
+    });
+  });
+}
+
+test('the chosen theme outlives a reload', async ({ studio, page }) => {
+  await page.getByRole('button', { name: 'Use the dark theme' }).click();
+  await page.reload();
+  await expect(studio.editor).toHaveCSS('background-color', 'rgb(24, 27, 34)');
+});
+
+test('a new translator of every type works as it comes', async ({ studio, page }) => {
+  for (const { title } of Object.values(TRANSLATOR_TYPES)) {
+    await studio.menu('Translator', 'New translator', new RegExp(`^${title}$`));
+    await expect(page.getByRole('banner')).toContainText(title);
+    await expect(studio.frames.first(), title).toContainText('ok');
+    await expect(page.getByRole('tab', { name: /^Problems/ }), title).toHaveText('Problems');
+  }
+});
+
+test('the frames and the panes can be worked by keyboard alone', async ({ studio, page }) => {
+  await page.getByRole('grid', { name: 'Frames' }).focus();
+  await page.keyboard.press('End');
+  await expect(studio.result).toContainText('"counter": 21');
+  await page.keyboard.press('ArrowUp');
+  await expect(studio.result).toContainText('"counter": 48');
+
+  const before = await studio.result.boundingBox();
+  await page.getByRole('separator', { name: 'Resize the result' }).press('ArrowLeft');
+  await expect.poll(async () => (await studio.result.boundingBox()).width).toBeGreaterThan(before.width);
+});
+
+test('the built app works from a plain static host, under a sub-path, and asks nothing of any other', async ({ page }) => {
+  const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+  const server = createServer(async ({ url }, response) => {
+    const file = url.replace('/tools/studio/', '') || 'index.html';
+    const content = await readFile(join('dist/app', file)).catch(() => undefined);
+    response.writeHead(content && !file.startsWith('/') ? 200 : 404, { 'content-type': types[extname(file)] ?? 'application/octet-stream' }).end(content);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${server.address().port}/tools/studio/`;
+  const strays: string[] = [];
+  page.on('request', (request) => /^http/.test(request.url()) && !request.url().startsWith(url) && strays.push(request.url()));
+
+  const studio = new Studio(page);
+  await studio.open(url);
+  await studio.setSource('translate = () => ({ payload: { hosted: true } })');
+  await expect(studio.result).toContainText('"hosted": true');
+  expect(strays).toEqual([]);
+  server.close();
+});
