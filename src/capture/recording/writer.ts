@@ -22,6 +22,11 @@ export function localWriter(id: string): RecordingWriter | undefined {
   return writers.get(id);
 }
 
+/** Whether closing this tab would lose something that storage refused. */
+export function holdsUnstored(): boolean {
+  return [...writers.values()].some((writer) => writer.status.storageProblem !== undefined);
+}
+
 /** Starts the recording `id`, or goes on at its end. Throws an `InputError` if it has a writer already. */
 export async function openWriter(
   id: string,

@@ -4,12 +4,13 @@ import { decodeText, encodeText } from '../../model/text.ts';
 import { createFramer } from '../framing/framer.ts';
 import { Connection, type ConnectionState } from './connection.ts';
 import type { Port, PortProvider } from './port.ts';
-import { DEFAULT_SERIAL_SETTINGS, type SerialSettings } from './settings.ts';
+import { type SerialSettings, serialSettingsSchema } from './settings.ts';
 import { type Firmware, SimulatedPort, SimulatedSocket } from './simulated-port.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
+const DEFAULTS = serialSettingsSchema.parse({});
 const wait = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
 const domError = (name: string) => new DOMException('', name);
 const echo: Firmware = { receive: (bytes) => encodeText(`got ${decodeText(bytes)}`) };
@@ -30,7 +31,7 @@ async function connect(provider: PortProvider, change: Partial<SerialSettings> =
     connection: new Connection({
       provider,
       port: await provider.requestPort(),
-      settings: { ...DEFAULT_SERIAL_SETTINGS, ...change },
+      settings: { ...DEFAULTS, ...change },
       onEvent: (event) => events.push(event),
       onState: (state) => {
         bench.state = state;
@@ -98,9 +99,9 @@ describe('opening', () => {
     const { socket, port, say } = device();
     const bench = await connect(socket);
     await say('a');
-    await bench.connection.configure({ ...DEFAULT_SERIAL_SETTINGS, baudRate: 9600 });
+    await bench.connection.configure({ ...DEFAULTS, baudRate: 9600 });
     const setSignals = vi.spyOn(port, 'setSignals');
-    await bench.connection.configure({ ...DEFAULT_SERIAL_SETTINGS, baudRate: 9600, dtr: false });
+    await bench.connection.configure({ ...DEFAULTS, baudRate: 9600, dtr: false });
     await say('b');
     expect(bench.timeline()).toBe('a[Reopened at 9600 8N1]b');
     expect(setSignals.mock.calls).toEqual([[{ dataTerminalReady: false, requestToSend: true }]]);

@@ -4,7 +4,7 @@ import { DeviceTracker } from './device-tracker.ts';
 import { OpenPort } from './open-port.ts';
 import { delay, type Port, type PortProvider } from './port.ts';
 import { describeOpenFailure } from './problems.ts';
-import { describeLine, type SerialSettings } from './settings.ts';
+import { describeFormat, type SerialSettings } from './settings.ts';
 
 const BREAK_MS = 250;
 const NEEDS_REOPENING = ['baudRate', 'dataBits', 'parity', 'stopBits', 'flowControl'] as const;
@@ -49,6 +49,10 @@ export class Connection {
     this.#tracker = new DeviceTracker(options.provider, options.port, this.#ended.signal);
   }
 
+  get state(): ConnectionState {
+    return this.#state;
+  }
+
   /** A failure ends in the phase `closed`, with the problem. */
   open(): Promise<void> {
     return this.#inTurn(() => this.#openOrEnd());
@@ -69,7 +73,7 @@ export class Connection {
       this.#settings = settings;
       if (!this.#opened) return;
       if (NEEDS_REOPENING.some((name) => before[name] !== settings[name])) {
-        await this.#closePort(`Reopened at ${describeLine(settings)}.`);
+        await this.#closePort(`Reopened at ${settings.baudRate} ${describeFormat(settings)}.`);
         await this.#openOrEnd();
       } else if (before.dtr !== settings.dtr || before.rts !== settings.rts) await this.#applySignals();
     });

@@ -1,27 +1,22 @@
 import * as z from 'zod/mini';
 
-export const DATA_BITS = [8, 7] as const;
-export const PARITIES = ['none', 'even', 'odd'] as const;
-export const STOP_BITS = [1, 2] as const;
-export const FLOW_CONTROLS = ['none', 'hardware'] as const;
-export const SEND_NOTATIONS = ['text', 'hex'] as const;
-export const ENDINGS = ['none', 'lf', 'cr', 'crlf', 'modbus-crc'] as const;
+const ENDINGS = ['none', 'lf', 'cr', 'crlf', 'modbus-crc'] as const;
 export type Ending = (typeof ENDINGS)[number];
 /** The largest unsigned long, which is all that Web Serial asks of a baud rate. */
-export const MAX_BAUD_RATE = 0xffff_ffff;
+const MAX_BAUD_RATE = 0xffff_ffff;
 export const MIN_REPEAT_MS = 10;
 export const MAX_REPEAT_MS = 24 * 60 * 60 * 1000;
 
 export const serialSettingsSchema = z.object({
   baudRate: z._default(z.int().check(z.minimum(1), z.maximum(MAX_BAUD_RATE)), 115_200),
-  dataBits: z._default(z.literal(DATA_BITS), 8),
-  parity: z._default(z.enum(PARITIES), 'none'),
-  stopBits: z._default(z.literal(STOP_BITS), 1),
-  flowControl: z._default(z.enum(FLOW_CONTROLS), 'none'),
+  dataBits: z._default(z.literal([7, 8]), 8),
+  parity: z._default(z.enum(['none', 'even', 'odd']), 'none'),
+  stopBits: z._default(z.literal([1, 2]), 1),
+  flowControl: z._default(z.enum(['none', 'hardware']), 'none'),
   /** Opening a port raises both lines. One that is off here is lowered straight after. */
   dtr: z._default(z.boolean(), true),
   rts: z._default(z.boolean(), true),
-  sendAs: z._default(z.enum(SEND_NOTATIONS), 'text'),
+  sendAs: z._default(z.enum(['text', 'hex']), 'text'),
   textEnding: z._default(z.enum(ENDINGS), 'lf'),
   /** Apart from the ending for text, because a stray line feed spoils a binary request. */
   hexEnding: z._default(z.enum(ENDINGS), 'none'),
@@ -30,10 +25,8 @@ export const serialSettingsSchema = z.object({
 
 export type SerialSettings = z.infer<typeof serialSettingsSchema>;
 
-export const DEFAULT_SERIAL_SETTINGS: SerialSettings = serialSettingsSchema.parse({});
-
-/** "115200 8N1". */
-export function describeLine({ baudRate, dataBits, parity, stopBits, flowControl }: SerialSettings): string {
+/** "8N1". */
+export function describeFormat({ dataBits, parity, stopBits, flowControl }: SerialSettings): string {
   const flow = flowControl === 'hardware' ? ' RTS/CTS' : '';
-  return `${baudRate} ${dataBits}${parity.charAt(0).toUpperCase()}${stopBits}${flow}`;
+  return `${dataBits}${parity.charAt(0).toUpperCase()}${stopBits}${flow}`;
 }

@@ -1,15 +1,14 @@
 import { concatBytes, toHex } from '../../model/bytes.ts';
 import { decodeText, encodeText } from '../../model/text.ts';
 import { ALGORITHMS } from '../checksums/algorithms.ts';
-import { type Outgoing, withModbusCrc } from './outgoing.ts';
+import { withModbusCrc } from './outgoing.ts';
 import type { Firmware } from './simulated-port.ts';
 
 export interface SimulatedDevice {
   title: string;
-  /** Its protocol, in as few words as writing a translator for it takes. */
-  protocol: string;
+  hint: string;
   /** Something worth sending to it. */
-  request?: Outgoing;
+  request?: string;
   createFirmware(): Firmware;
 }
 
@@ -106,20 +105,20 @@ function modbusMeter(): Firmware {
 
 export const SIMULATED_DEVICES = {
   text: {
-    title: 'Text thermometer',
-    protocol: 'Prints a line twice a second. Answers read, stop and start. Reboots when DTR rises.',
-    request: { text: 'read', notation: 'text', ending: 'lf' },
+    title: 'Simulated thermometer',
+    hint: 'text lines',
+    request: 'read',
     createFirmware: textThermometer,
   },
   binary: {
-    title: 'Binary sensor',
-    protocol: 'AA 55, length, counter, int16 of 0.1 °C, humidity, sometimes uint16 of mV, then an 8-bit sum.',
+    title: 'Simulated binary sensor',
+    hint: 'length and checksum',
     createFirmware: binarySensor,
   },
   modbus: {
-    title: 'Modbus RTU meter',
-    protocol: 'Unit 1 answers functions 3, 4 and 6. Register 0 is int16 of 0.1 °C, and 1 is humidity.',
-    request: { text: '01 03 00 00 00 02', notation: 'hex', ending: 'modbus-crc' },
+    title: 'Simulated Modbus meter',
+    hint: 'answers requests',
+    request: '01 03 00 00 00 02',
     createFirmware: modbusMeter,
   },
 } satisfies Record<string, SimulatedDevice>;

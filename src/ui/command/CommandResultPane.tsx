@@ -12,6 +12,7 @@ import { ConnectionFields } from '../platforms/edgeiq/ConnectionFields.tsx';
 import { FrameVerdict } from '../result/FrameVerdict.tsx';
 import { PreviewHeading } from '../result/PreviewHeading.tsx';
 import styles from '../result/result.module.css';
+import { SendCommand } from '../serial/SendCommand.tsx';
 import { useSession } from '../state/session.ts';
 
 export function CommandResultPane({ translator }: { translator: Translator }): ReactNode {
@@ -40,6 +41,7 @@ export function CommandResultPane({ translator }: { translator: Translator }): R
             <CodeBlock text={showControls(result.text)} />
           </Stack>
         )}
+        <SendCommand bytes={result && !state.stale ? bytes : undefined} />
         {endpoint && !isShell && (
           <Disclosure title="Sender">
             <p className="muted">The export has each command beside the translator, with this sender.</p>
