@@ -19,6 +19,11 @@ function textsAt({ record, events, upload }: RecordView, stage: Stage): string[]
   return Array.isArray(events) ? events.map(({ text }) => text) : events;
 }
 
+function eventTimes(records: readonly RecordView[]): string[] {
+  const all = records.flatMap(({ events }) => (Array.isArray(events) ? events : []));
+  return all.map(({ time }) => `Event at ${new Date(time).toISOString()}`);
+}
+
 function SensorTable({ records }: { records: readonly RecordView[] }): ReactNode {
   const rows = records.flatMap((record) => record.rows);
   return (
@@ -59,7 +64,8 @@ export function RecordStages({ detail: { records, uploadRequest } }: { detail: E
       {records.length > 0 && <Switcher label="Stage" views={VIEWS} view={view} onView={setView} />}
       <Notices diagnostics={failures} />
       {view === 'table' && records.length > 0 && <SensorTable records={records} />}
-      {(view === 'record' || view === 'events') && <JsonList texts={texts} />}
+      {view === 'record' && <JsonList texts={texts} />}
+      {view === 'events' && <JsonList texts={texts} captions={eventTimes(records)} />}
       {view === 'upload' && <CodeBlock text={texts.map((body) => `${uploadRequest}\n${body}\n`).join('\n')} />}
     </Stack>
   );
