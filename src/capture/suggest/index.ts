@@ -2,7 +2,7 @@ import { concatBytes } from '../../model/bytes.ts';
 import type { CaptureEvent, Frame } from '../../model/frame.ts';
 import { createFramer } from '../framing/framer.ts';
 import type { Checksum, Framing } from '../settings.ts';
-import { type Candidate, CONFIDENT_BITS, POSSIBLE_BITS } from './candidate.ts';
+import { type Candidate, CONFIDENT_BITS, isTextByte, POSSIBLE_BITS, shareOf } from './candidate.ts';
 import { fitChecksum } from './checksum.ts';
 import {
   delimiterCandidates,
@@ -27,6 +27,8 @@ export interface Suggestion {
 interface Trial extends Suggestion {
   /** The share of the sample that lies in frames with a right checksum, in tenths. */
   proven: number;
+  /** The framing would be suggested without its checksum too. */
+  standsAlone: boolean;
   /** Framings with the same cuts are the same suggestion. */
   cuts: string;
 }
@@ -34,7 +36,7 @@ interface Trial extends Suggestion {
 /** How many received bytes `suggest` looks at. */
 export const SUGGESTION_BYTES = 32 * 1024;
 const MAX_SUGGESTIONS = 3;
-const TEXT_RULES = new Set<string | undefined>(['line', 'json']);
+const MOSTLY_TEXT = 0.75;
 const MIN_COVERAGE = 0.6;
 /** A checksum that is found under one of many framings has had as many more chances. */
 const FRAMING_SEARCH_BITS = 5;
@@ -77,7 +79,8 @@ function tryOut({ framing, evidence }: Candidate, sample: readonly CaptureEvent[
   const fit = fitChecksum(found);
   const checksumBits = fit ? fit.evidence - (framing === null ? 0 : FRAMING_SEARCH_BITS) : 0;
   const checksum = fit && checksumBits >= POSSIBLE_BITS ? fit.checksum : null;
-  const bits = Math.max(0, evidence(found)) + (checksum ? checksumBits : 0);
+  const framingBits = Math.max(0, evidence(found));
+  const bits = framingBits + (checksum ? checksumBits : 0);
   if (bits < POSSIBLE_BITS) return undefined;
   const messages = checksum ? messagesOf(sample, framing, checksum) : unchecked;
   const sound = soundBytes(messages);
@@ -88,8 +91,16 @@ function tryOut({ framing, evidence }: Candidate, sample: readonly CaptureEvent[
     frames: messages.length,
     failed: messages.length - sound.length,
     proven: checksum ? Math.round(coverageOf(sound, size) * 10) : 0,
+    standsAlone: framingBits >= POSSIBLE_BITS,
     cuts: sound.map((bytes) => `${bytes.length}:${bytes[0]}`).join(),
   };
+}
+
+/** A confident fit has none, except that without a checksum, frames of one size could start at any constant byte. */
+function isAlternative(trial: Trial, best: Trial): boolean {
+  if (!best.isConfident) return true;
+  const isSized = best.framing?.rule === 'fixed' || best.framing?.rule === 'length';
+  return isSized && best.checksum === null && Math.abs(trial.frames - best.frames) <= 1;
 }
 
 /** Framings and checksums that fit the start of a capture, the best first. Typed input must be read unframed. */
@@ -97,24 +108,23 @@ export function suggest(events: Iterable<CaptureEvent>): Suggestion[] {
   const sample = sampleOf(events);
   const stream = concatBytes(sample.flatMap((event) => (event.kind === 'gap' ? [] : [event.bytes])));
   if (stream.length === 0) return [];
+  const sized = [...sizedCandidates(stream), ...idleCandidates(sample)];
+  const delimited = delimiterCandidates(stream);
   // Where no checksum decides, the plainer framing comes first.
   const candidates = [
     ...messageCandidates(sample),
     ...textCandidates(stream),
     ...stuffedCandidates(stream),
-    ...sizedCandidates(stream),
-    ...idleCandidates(sample),
-    ...delimiterCandidates(stream),
+    ...(shareOf(stream, isTextByte) > MOSTLY_TEXT ? [...delimited, ...sized] : [...sized, ...delimited]),
     ...startCandidates(stream),
   ];
   const strength = ({ isConfident, framing }: Trial): number => Number(isConfident || framing === null);
   const trials = candidates
     .flatMap((candidate) => tryOut(candidate, sample, stream.length) ?? [])
-    .sort((a, b) => strength(b) - strength(a) || b.proven - a.proven);
-  const [best] = trials;
-  const isSettled = best?.isConfident && (best.checksum !== null || TEXT_RULES.has(best.framing?.rule));
+    .sort((a, b) => strength(b) - strength(a) || b.proven - a.proven || Number(b.standsAlone) - Number(a.standsAlone));
   return trials
     .filter((trial, index) => trials.findIndex(({ cuts }) => cuts === trial.cuts) === index)
-    .slice(0, isSettled ? 1 : MAX_SUGGESTIONS)
-    .map(({ proven, cuts, ...suggestion }) => suggestion);
+    .filter((trial, index) => index === 0 || isAlternative(trial, trials[0] as Trial))
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ proven, standsAlone, cuts, ...suggestion }) => suggestion);
 }

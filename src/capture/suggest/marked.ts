@@ -93,10 +93,15 @@ export function stuffedCandidates(stream: Uint8Array): Candidate[] {
   ];
 }
 
-/** CRLF, ETX with or without a checksum after it, and whatever the sample ends with. */
+/** CRLF, a semicolon, ETX with or without a checksum after it, and whatever the sample ends with. */
 export function delimiterCandidates(stream: Uint8Array): Candidate[] {
   const last = toHex(stream.subarray(-1));
-  return [delimited('0d0a', 0), ...[0, 1, 2].map((extra) => delimited('03', extra)), delimited(last, 0)];
+  return [
+    delimited('0d0a', 0),
+    delimited('3b', 0),
+    ...[0, 1, 2].map((extra) => delimited('03', extra)),
+    delimited(last, 0),
+  ];
 }
 
 /** Whatever the sample starts with. Only a checksum can speak for these. */

@@ -1,6 +1,6 @@
 import { fromByteString, toByteString, toHex } from '../../model/bytes.ts';
 import { readUnsigned } from '../integers.ts';
-import type { Framing } from '../settings.ts';
+import type { Framing, FramingOf } from '../settings.ts';
 import { type Candidate, tally } from './candidate.ts';
 
 /** Sync bytes are looked for among the first bytes, where a frame must start. */
@@ -33,6 +33,7 @@ interface Chain {
   links: number;
   coverage: number;
   start: number;
+  sizes: Set<number>;
 }
 
 function findSyncs(stream: Uint8Array): Sync[] {
@@ -52,7 +53,7 @@ function findSyncs(stream: Uint8Array): Sync[] {
 }
 
 function follow(stream: Uint8Array, sync: Sync, framing: Framing, sizeAt: (position: number) => number): Chain {
-  const chain = { framing, sync, links: 0, coverage: 0, start: stream.length };
+  const chain = { framing, sync, links: 0, coverage: 0, start: stream.length, sizes: new Set<number>() };
   let next = 0;
   for (const position of sync.positions) {
     if (position < next) continue;
@@ -60,13 +61,22 @@ function follow(stream: Uint8Array, sync: Sync, framing: Framing, sizeAt: (posit
     if (!(size >= MIN_FRAME_BYTES && sync.isAt.has(position + size))) continue;
     next = position + size;
     chain.links++;
+    chain.sizes.add(size);
     chain.coverage += size / stream.length;
     chain.start = Math.min(chain.start, position);
   }
   return chain;
 }
 
+/** In frames of one size, any constant byte fits. It must then count most of the frame, and a zero after it is data. */
+function isLikeLengthField({ sizes }: Chain, { order, extra }: FramingOf<'length'>): boolean {
+  const [size = 0] = sizes;
+  return sizes.size > 1 || (order === 'be' && size + 1 >= extra * 2);
+}
+
 function* lengthChains(stream: Uint8Array, sync: Sync): Generator<Chain> {
+  // A zero after one sync byte is more likely the top of the length.
+  if (sync.hex.endsWith('00')) return;
   const voters = sync.positions.slice(0, VOTERS);
   for (let at = sync.length; at <= MAX_FIELD_AT; at++) {
     for (const { size, order } of FIELDS) {
@@ -81,7 +91,8 @@ function* lengthChains(stream: Uint8Array, sync: Sync): Generator<Chain> {
       });
       const [extra, count] = tally(votes)[0] ?? [0, 0];
       const framing = { rule: 'length', sync: sync.hex, at, size, order, extra } as const;
-      if (count > 1) yield follow(stream, sync, framing, (position) => valueAt(position) + extra);
+      const chain = count > 1 ? follow(stream, sync, framing, (position) => valueAt(position) + extra) : undefined;
+      if (chain && isLikeLengthField(chain, framing)) yield chain;
     }
   }
 }
@@ -96,9 +107,14 @@ function fixedChains(stream: Uint8Array, sync: Sync): Chain[] {
     .map(([length]) => follow(stream, sync, { rule: 'fixed', length, sync: sync.hex }, () => length));
 }
 
+/** A link says more the rarer its sync is. */
+function evidenceOf({ links, sync }: Chain, stream: Uint8Array): number {
+  return links * Math.log2(stream.length / sync.positions.length) - SEARCH_BITS;
+}
+
 /** Of the chains that explain most of the sample, those with most frames: a multiple of the size explains as much. */
 function bestOf(chains: readonly Chain[]): Chain[] {
-  const coverage = Math.max(MIN_COVERAGE, ...chains.map((chain) => chain.coverage * 0.8));
+  const coverage = Math.max(MIN_COVERAGE, ...chains.map((chain) => chain.coverage * 0.85));
   return chains
     .filter((chain) => chain.links > 1 && chain.coverage >= coverage)
     .sort((a, b) => b.links - a.links || a.start - b.start)
@@ -107,20 +123,17 @@ function bestOf(chains: readonly Chain[]): Chain[] {
 
 /** Framings in which sync bytes come back at a stated or a fixed distance. */
 export function sizedCandidates(stream: Uint8Array): Candidate[] {
-  const syncs = findSyncs(stream).filter(({ positions }) => positions.length > 1);
+  // Zeros fill so many payloads that they fit almost any distance.
+  const syncs = findSyncs(stream).filter(({ hex, positions }) => positions.length > 1 && /[^0]/.test(hex));
   const lengths = bestOf(syncs.flatMap((sync) => [...lengthChains(stream, sync)]));
   const fixed = bestOf(syncs.flatMap((sync) => fixedChains(stream, sync)));
-  const toCandidate = ({ framing, sync, links }: Chain): Candidate => ({
-    framing,
-    evidence: () => links * Math.log2(stream.length / sync.positions.length) - SEARCH_BITS,
-  });
   const [period] = fixed;
-  // A constant byte can pass for a length that spans several fixed frames.
-  const trueLengths = lengths.filter(({ links }) => links >= (period?.links ?? 0) * 0.75);
-  const candidates = [...trueLengths, ...fixed].map(toCandidate);
+  const spansFixedFrames = ({ links, coverage }: Chain): boolean =>
+    period !== undefined && links < period.links * 0.75 && coverage < period.coverage * 1.1;
+  const chains = [...lengths.filter((chain) => !spansFixedFrames(chain)), ...fixed];
   // Frames that start with a changing byte have their constant bytes further in.
   if (period?.framing.rule === 'fixed' && period.start > 0 && stream.length % period.framing.length === 0) {
-    candidates.unshift(toCandidate({ ...period, framing: { ...period.framing, sync: '' } }));
+    chains.unshift({ ...period, framing: { ...period.framing, sync: '' } });
   }
-  return candidates;
+  return chains.map((chain) => ({ framing: chain.framing, evidence: () => evidenceOf(chain, stream) }));
 }

@@ -72,6 +72,23 @@ describe('suggesting', () => {
     expect(best([read(stream(30, frame))])).toBe('delimiter:03,extra=1 xor8:from=1');
   });
 
+  it('is not misled by payloads that are half zeros', () => {
+    const sparse = (n) => payload(n).map((byte, at) => (at % 2 ? byte : 0));
+    const frame = (n) => sealed([0x7e, 0, sparse(n).length, ...sparse(n)], 'sum8-inverted', { from: 3 });
+    expect(best([read(stream(40, frame).subarray(5))])).toBe(
+      'length:sync=7e,at=1,size=2,order=be,extra=4 sum8-inverted:from=3',
+    );
+  });
+
+  it('takes no constant byte for a length, nor a sync byte for the end of a SLIP frame', () => {
+    const frame = (n) => [...sealed([0xaa, 0xc0, 100 + (n % 9), 0, 1, n, 0x12, 0x34], 'sum8', { from: 2 }), 0xab];
+    expect(best([read(stream(40, frame))])).toBe('fixed:10,sync=aac0 sum8:from=2,after=1');
+  });
+
+  it('prefers a delimiter for text that has no lines', () => {
+    expect(best([read(stream(40, (n) => fromByteString(`T=${n * 3};`)))])).toBe('delimiter:3b -');
+  });
+
   it('finds the silence between Modbus frames', () => {
     const events = Array.from({ length: 12 }, (_, n) =>
       cutAt(Uint8Array.from(sealed([1 + (n % 4), 3, ...payload(n)], 'crc16-modbus', { order: 'le' })), [3]).map(
