@@ -3,7 +3,11 @@ import { expect, test } from '../support/studio.ts';
 const lines = { text: 'first line\nsecond line\n' };
 
 test('the result follows each keystroke, and the last good one stays, marked stale', async ({ studio, page }) => {
-  await studio.load({ type: 'javascript', source: 'translate = () => ({ device_id: "d", payload: { n } }); n = 1', input: lines });
+  await studio.load({
+    type: 'javascript',
+    source: 'translate = () => ({ device_id: "d", payload: { n } }); n = 1',
+    input: lines,
+  });
   await studio.editor.click();
   await page.keyboard.press('ControlOrMeta+End');
   await page.keyboard.type('2');
@@ -17,7 +21,11 @@ test('the result follows each keystroke, and the last good one stays, marked sta
 });
 
 test('a failed frame names the field or leads to the line, and console.log shows', async ({ studio, page }) => {
-  await studio.load({ type: 'javascript', source: 'function translate(b) {\n  console.log("got", b.length);\n  return { payload: { t: b[99] * 2 } };\n}', input: lines });
+  await studio.load({
+    type: 'javascript',
+    source: 'function translate(b) {\n  console.log("got", b.length);\n  return { payload: { t: b[99] * 2 } };\n}',
+    input: lines,
+  });
   await expect(studio.result).toContainText('payload.t is NaN');
   await studio.tab('Console');
   await expect(page.getByRole('list', { name: 'Console' })).toHaveText('frame 1got 10frame 2got 11');
@@ -61,7 +69,11 @@ test('anko has signature help and goes to a definition', async ({ studio, page }
 
 test("Twinit's rules are errors, mended from the list or in the editor", async ({ studio, page }) => {
   const reading = '{ _ts: new Date().toISOString(), _tsMetadata: { _sourceId: id } }';
-  await studio.load({ type: 'normalization', source: `const id = "s1";\nconsole.log(id);\nvar functions = { normalize: () => JSON.stringify({ readings: [${reading}] }) };`, input: lines });
+  await studio.load({
+    type: 'normalization',
+    source: `const id = "s1";\nconsole.log(id);\nvar functions = { normalize: () => JSON.stringify({ readings: [${reading}] }) };`,
+    input: lines,
+  });
   await studio.tab('Problems');
   const problems = page.getByRole('list', { name: 'Problems' }).getByRole('listitem');
   await expect(problems).toHaveCount(2);
@@ -75,8 +87,12 @@ test("Twinit's rules are errors, mended from the list or in the editor", async (
   await expect(studio.result).toContainText('"_sourceId": "s1"');
 });
 
-test('an expression that the two ankos answer differently blocks export, but not the preview, until it is settled', async ({ studio, page }) => {
-  const source = 'func isValid() { return true }\nfunc getMfrId() { return "d" }\nfunc translate() {\n\treturn "{\\"device_id\\": \\"d\\", \\"payload\\": {\\"n\\": " + toString(1 << 8 | 2) + "}}"\n}';
+test('an expression that the two ankos answer differently blocks export, but not the preview, until it is settled', async ({
+  studio,
+  page,
+}) => {
+  const source =
+    'func isValid() { return true }\nfunc getMfrId() { return "d" }\nfunc translate() {\n\treturn "{\\"device_id\\": \\"d\\", \\"payload\\": {\\"n\\": " + toString(1 << 8 | 2) + "}}"\n}';
   await studio.load({ type: 'anko', source, input: lines });
   await expect(studio.result).toContainText('"n": 258');
   await studio.menu('Export', 'EdgeIQ');
@@ -104,7 +120,11 @@ test("the gateway check's report teaches the project its gateway", async ({ stud
 });
 
 test('the user picks a listener and fills in its sample values', async ({ studio, page }) => {
-  await studio.load({ type: 'template', source: '{"device_id": "{{.unique_id}}", "payload": {"ping": "{{.status}}", "ms": {{.time_in_ms}}, "model": "{{.device_type.model}}"}}' });
+  await studio.load({
+    type: 'template',
+    source:
+      '{"device_id": "{{.unique_id}}", "payload": {"ping": "{{.status}}", "ms": {{.time_in_ms}}, "model": "{{.device_type.model}}"}}',
+  });
   await page.getByRole('button', { name: /^Listener/ }).click();
   await studio.dialog.getByLabel("The ingestor's listener").selectOption('icmp');
   await studio.dialog.getByLabel('sample responses').fill('success');
@@ -116,7 +136,13 @@ test('the user picks a listener and fills in its sample values', async ({ studio
 
 test('a command is edited as JSON, and shown as hex and text', async ({ studio, page }) => {
   await studio.menu('Translator', 'New translator', 'Go template command');
-  await studio.setSource('{"payload": {"relay": 7, "on": false}}', page.getByRole('region', { name: 'Command' }).locator('.monaco-editor').first());
+  await studio.setSource(
+    '{"payload": {"relay": 7, "on": false}}',
+    page.getByRole('region', { name: 'Command' }).locator('.monaco-editor').first(),
+  );
   await expect(studio.result).toContainText(/52 45 4C 41 59 20 37.*RELAY 7 OFF\\n/);
-  expect(JSON.parse(await studio.exported('EdgeIQ', 'EdgeIQ command'))).toMatchObject({ payload: { relay: 7 }, sender_type: 'dev_sender' });
+  expect(JSON.parse(await studio.exported('EdgeIQ', 'EdgeIQ command'))).toMatchObject({
+    payload: { relay: 7 },
+    sender_type: 'dev_sender',
+  });
 });

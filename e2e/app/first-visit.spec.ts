@@ -16,7 +16,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
       await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
       await studio.expectAccessible();
 
-      for (const [menu, item] of [['Project', 'Name, devices'], ['Translator', 'Name, type'], ['Translator', 'Import'], ['Export', 'EdgeIQ']] as const) {
+      for (const [menu, item] of [
+        ['Project', 'Name, devices'],
+        ['Translator', 'Name, type'],
+        ['Translator', 'Import'],
+        ['Export', 'EdgeIQ'],
+      ] as const) {
         await studio.menu(menu, item);
         await expect(studio.dialog).toBeVisible();
         await studio.expectAccessible();
@@ -57,17 +62,26 @@ test('the frames and the panes can be worked by keyboard alone', async ({ studio
   await expect.poll(async () => (await studio.result.boundingBox()).width).toBeGreaterThan(before.width);
 });
 
-test('the built app works from a plain static host, under a sub-path, and asks nothing of any other', async ({ page }) => {
+test('the built app works from a plain static host, under a sub-path, and asks nothing of any other', async ({
+  page,
+}) => {
   const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
   const server = createServer(async ({ url }, response) => {
     const file = url.replace('/tools/studio/', '') || 'index.html';
     const content = await readFile(join('dist/app', file)).catch(() => undefined);
-    response.writeHead(content && !file.startsWith('/') ? 200 : 404, { 'content-type': types[extname(file)] ?? 'application/octet-stream' }).end(content);
+    response
+      .writeHead(content && !file.startsWith('/') ? 200 : 404, {
+        'content-type': types[extname(file)] ?? 'application/octet-stream',
+      })
+      .end(content);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const url = `http://127.0.0.1:${server.address().port}/tools/studio/`;
   const strays: string[] = [];
-  page.on('request', (request) => /^http/.test(request.url()) && !request.url().startsWith(url) && strays.push(request.url()));
+  page.on(
+    'request',
+    (request) => /^http/.test(request.url()) && !request.url().startsWith(url) && strays.push(request.url()),
+  );
 
   const studio = new Studio(page);
   await studio.open(url);

@@ -20,7 +20,10 @@ test('the table holds only the rows in view, and scrolls and filters through all
   await expect(studio.frames).toHaveText([/^4.*isValid/]);
 });
 
-test('a long replay shows its progress, serves the visible rows first, and can be cancelled', async ({ studio, page }) => {
+test('a long replay shows its progress, serves the visible rows first, and can be cancelled', async ({
+  studio,
+  page,
+}) => {
   const slow = source.replace('var n =', 'for (var i = 0; i < 50000; i++); var n =');
   await studio.load({ type: 'javascript', source: slow, input: { text: numbered(100_000) } });
   await expect(page.getByRole('tab', { name: 'Frames 100,000' })).toBeVisible();
@@ -34,7 +37,14 @@ test('a long replay shows its progress, serves the visible rows first, and can b
 test('results are exported as NDJSON and as CSV, and failures are counted', async ({ studio, page }) => {
   await studio.load({ type: 'javascript', source, input: { text: numbered(7) } });
   const ndjson = await studio.downloaded(() => studio.menu('Export', 'NDJSON'));
-  expect(ndjson.trim().split('\n').map((line) => JSON.parse(line).payload.n)).toEqual([0, 1, 2, 4, 6]);
+  expect(
+    ndjson
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).payload.n),
+  ).toEqual([0, 1, 2, 4, 6]);
   await expect(page.getByText('Wrote 5 results; 1 frame failed.')).toBeVisible();
-  expect(await studio.downloaded(() => studio.menu('Export', 'CSV'))).toMatch(/^\ufeff"frame","device","time","n","text"\r\n1,"d0",".*",0,"<b>0"\r\n/);
+  expect(await studio.downloaded(() => studio.menu('Export', 'CSV'))).toMatch(
+    /^\ufeff"frame","device","time","n","text"\r\n1,"d0",".*",0,"<b>0"\r\n/,
+  );
 });

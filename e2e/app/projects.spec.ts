@@ -2,8 +2,16 @@ import { scratchFile } from '../support/cli.ts';
 import { expect, Studio, test } from '../support/studio.ts';
 
 const reporting = (value: string) => `translate = () => ({ device_id: "d", payload: { value: "${value}" } })`;
-const RESOURCE = { _id: 'x1', name: 'Imported', type: 'javascript', cloud_translator: true, script: reporting('imported'), tags: ['kept'] };
-const saved = (studio: Studio) => expect(studio.page.getByRole('banner').getByText('Saved', { exact: true })).toBeVisible();
+const RESOURCE = {
+  _id: 'x1',
+  name: 'Imported',
+  type: 'javascript',
+  cloud_translator: true,
+  script: reporting('imported'),
+  tags: ['kept'],
+};
+const saved = (studio: Studio) =>
+  expect(studio.page.getByRole('banner').getByText('Saved', { exact: true })).toBeVisible();
 
 async function pick(studio: Studio, path: string, action: () => Promise<unknown>) {
   const [chooser] = await Promise.all([studio.page.waitForEvent('filechooser'), action()]);
@@ -17,14 +25,19 @@ test('translator JSON comes in by file, drop or clipboard, and goes out as it ca
   await page.keyboard.press('Escape');
 
   await studio.menu('Translator', 'Import');
-  await pick(studio, scratchFile('t.json', `\ufeff${JSON.stringify([named('File 1'), named('File 2')])}`), () => studio.dialog.getByRole('button', { name: 'Choose a file' }).click());
+  await pick(studio, scratchFile('t.json', `\ufeff${JSON.stringify([named('File 1'), named('File 2')])}`), () =>
+    studio.dialog.getByRole('button', { name: 'Choose a file' }).click(),
+  );
   await expect(banner).toContainText('File 1');
 
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], 'dropped.json'));
-    return transfer;
-  }, JSON.stringify(named('Dropped')));
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], 'dropped.json'));
+      return transfer;
+    },
+    JSON.stringify(named('Dropped')),
+  );
   await studio.editor.dispatchEvent('drop', { dataTransfer });
   await expect(banner).toContainText('Dropped');
 
@@ -41,7 +54,9 @@ test('translator JSON comes in by file, drop or clipboard, and goes out as it ca
 });
 
 test('anko for the cloud cannot be exported until it is moved to a gateway', async ({ studio, page }) => {
-  await studio.importText(JSON.stringify({ name: 'A', type: 'anko_cmd', cloud_translator: true, value: 'func translate() { return "x" }' }));
+  await studio.importText(
+    JSON.stringify({ name: 'A', type: 'anko_cmd', cloud_translator: true, value: 'func translate() { return "x" }' }),
+  );
   await studio.menu('Export', /^EdgeIQ/);
   await expect(studio.dialog).toContainText('cloud_translator must be false');
   await page.keyboard.press('Escape');
@@ -85,15 +100,24 @@ test('two tabs see each other, and neither overwrites the other', async ({ studi
   await expect(studio.editor).toContainText('imported');
 });
 
-test('with storage full the user is told, can download the work, and still has it after a reload', async ({ studio, page, context, appUrl }) => {
+test('with storage full the user is told, can download the work, and still has it after a reload', async ({
+  studio,
+  page,
+  context,
+  appUrl,
+}) => {
   await saved(studio);
   const devtools = await context.newCDPSession(page);
   await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(appUrl).origin, quotaSize: 1 });
   await page.reload();
   // The browser remembers how much room there was, so only a large write makes it look again.
-  await studio.setSource(`${reporting('no room')} // ${Array.from({ length: 30_000 }, (_, n) => (n * 7919).toString(36)).join('')}`);
+  await studio.setSource(
+    `${reporting('no room')} // ${Array.from({ length: 30_000 }, (_, n) => (n * 7919).toString(36)).join('')}`,
+  );
   await expect(page.getByRole('alert').first()).toContainText('storage is full');
-  expect(await studio.downloaded(() => page.getByRole('button', { name: 'Download the project' }).click())).toContain('no room');
+  expect(await studio.downloaded(() => page.getByRole('button', { name: 'Download the project' }).click())).toContain(
+    'no room',
+  );
 
   await page.reload();
   await expect(studio.result).toContainText('no room');

@@ -8,7 +8,11 @@ for (const [name, limit, source] of [
   ['an endless loop at the top level', 'time limit of 500 ms', 'for (;;) {} function translate() {}'],
   ['a long built-in', 'time limit of 500 ms', `function translate() { ${LONG_BUILT_IN} }`],
   ['a long built-in at the top level', 'time limit of 500 ms', `${LONG_BUILT_IN}; function translate() {}`],
-  ['a memory bomb', 'memory limit of 64 MB', 'function translate() { for (var kept = [];;) kept.push(new ArrayBuffer(1 << 20)); }'],
+  [
+    'a memory bomb',
+    'memory limit of 64 MB',
+    'function translate() { for (var kept = [];;) kept.push(new ArrayBuffer(1 << 20)); }',
+  ],
   ['runaway recursion', 'stack limit', 'function translate() { return translate(); }'],
   ['recursion in a built-in', 'stack limit', 'function translate() { return JSON.parse("[".repeat(1e6)); }'],
 ]) {
@@ -24,7 +28,11 @@ for (const [name, limit, source] of [
 
 test('a built-in that hangs on one frame of many fails that frame alone', async ({ studio, page }) => {
   const text = Array.from({ length: 100 }, (_, index) => `line ${index}`).join('\n');
-  await studio.load({ type: 'javascript', source: `function translate() { if (output === "line 60") ${LONG_BUILT_IN}; return {}; }`, input: { text } });
+  await studio.load({
+    type: 'javascript',
+    source: `function translate() { if (output === "line 60") ${LONG_BUILT_IN}; return {}; }`,
+    input: { text },
+  });
   await expect(page.getByText('99 ok')).toBeVisible();
   await page.getByLabel('Filter by status').selectOption('failed');
   await expect(studio.frames).toHaveText([/^61.*time limit/]);
@@ -34,7 +42,9 @@ test('a script has no network, storage or DOM, and its clock is in UTC', async (
   const page = await browser.newPage({ timezoneId: 'Asia/Tokyo' });
   const studio = new Studio(page);
   await studio.open(appUrl);
-  await studio.setSource('translate = () => ({ payload: { has: [typeof fetch, typeof indexedDB, typeof document, typeof postMessage].join(), hour: new Date(0).getHours() } })');
+  await studio.setSource(
+    'translate = () => ({ payload: { has: [typeof fetch, typeof indexedDB, typeof document, typeof postMessage].join(), hour: new Date(0).getHours() } })',
+  );
   await expect(studio.result).toContainText('"has": "undefined,undefined,undefined,undefined","hour": 0');
   await page.close();
 });

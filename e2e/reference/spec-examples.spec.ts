@@ -16,8 +16,13 @@ test("EdgeIQ's CSV example gives the printed report, in the browser and on the c
   expect(shown).toEqual({ ...translated, id: expect.any(String), created_at: expect.any(String) });
 
   const project = scratchFile('p.json', await studio.downloaded(() => studio.menu('Project', 'Save as a file')));
-  expect(cli(['run', project, '--translator', 'CSV Translator Example'], CSV_EXAMPLE.record).values()).toEqual([translated]);
-  const bare = cli(['run', scratchFile('t.json', CSV_EXAMPLE.translator), '--device-id', translated.device_id], CSV_EXAMPLE.record);
+  expect(cli(['run', project, '--translator', 'CSV Translator Example'], CSV_EXAMPLE.record).values()).toEqual([
+    translated,
+  ]);
+  const bare = cli(
+    ['run', scratchFile('t.json', CSV_EXAMPLE.translator), '--device-id', translated.device_id],
+    CSV_EXAMPLE.record,
+  );
   expect(bare.values()).toEqual([translated]);
 });
 
@@ -26,13 +31,21 @@ test("Twinit's example gives the printed readings, in the browser and on the com
   await studio.load({ type: 'normalization', source: script });
   await paste(studio, message);
   expect(JSON.parse(await studio.result.locator('pre').first().innerText())).toEqual(output);
-  for (const input of [message, JSON.parse(message).payloadText]) expect(cli(['run', scratchFile('n.js', script)], input).values()).toEqual([output]);
+  for (const input of [message, JSON.parse(message).payloadText])
+    expect(cli(['run', scratchFile('n.js', script)], input).values()).toEqual([output]);
 });
 
 test("EdgeIQ's anko example imports unchanged, shows no error, and decodes its message", async ({ studio, page }) => {
   await studio.importText(ANKO_EXAMPLE.translator);
   await paste(studio, ANKO_EXAMPLE.message);
-  const payload = { device_name: 'cd53e1825a01', function_code: 1, interval: 60, external_power: true, battery_level: 100, temperature: 23.5 };
+  const payload = {
+    device_name: 'cd53e1825a01',
+    function_code: 1,
+    interval: 60,
+    external_power: true,
+    battery_level: 100,
+    temperature: 23.5,
+  };
   expect(JSON.parse(await studio.result.locator('pre').first().innerText()).payload).toEqual(payload);
   await studio.tab('Problems');
   await expect(page.getByRole('img', { name: 'error' })).toHaveCount(0);

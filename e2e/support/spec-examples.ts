@@ -25,4 +25,7 @@ export const NORMALIZATION_EXAMPLE = {
   output: JSON.parse(objectAfter(twinit, 'Normalized data output')),
 };
 
-export const ANKO_EXAMPLE = { translator: objectAfter(edgeiq, 'The full translator JSON'), message: '0001cd53e1825a01000000000000003ce441bc0000' };
+export const ANKO_EXAMPLE = {
+  translator: objectAfter(edgeiq, 'The full translator JSON'),
+  message: '0001cd53e1825a01000000000000003ce441bc0000',
+};

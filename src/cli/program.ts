@@ -81,7 +81,11 @@ export function createProgram(): Command {
     .description('serve the app on loopback and print its URL (the default)')
     .option('--port <number>', 'the port; 0 picks a free one', wholeNumber(65_535))
     .option('--no-open', 'do not open a browser')
-    .action(async (options) => (await import('./serve.ts')).serve(options));
+    .allowExcessArguments()
+    .action(async (options, { args }) => {
+      if (args.length > 0) program.error(`error: unknown command '${args[0]}'`);
+      await (await import('./serve.ts')).serve(options);
+    });
 
   const run = program
     .command('run')

@@ -66,12 +66,15 @@ export async function writeNdjson(run: Run, converter?: Converter): Promise<Resu
   return { blob: new Blob(parts, { type: 'application/x-ndjson' }), lines, failed, untranslated: untranslatedBy(run) };
 }
 
-/** Numbers stay bare, with every digit. Text is quoted, and gets an apostrophe where it could start a formula. */
+/** Text gets an apostrophe where it could start a formula. Papa's own option would do that to negative numbers too. */
+function csvCell(value: Json | undefined): string | boolean | JsonNumber | undefined {
+  if (value === undefined || value instanceof JsonNumber || typeof value === 'boolean') return value;
+  const text = cellText(value);
+  return FORMULA.test(text) ? `'${text}` : text;
+}
+
 function csvLines(rows: (Json | undefined)[][]): string {
-  const isBare = (value: Json | undefined): boolean =>
-    value === undefined || value instanceof JsonNumber || typeof value === 'boolean';
-  const cells = rows.map((row) => row.map((value) => (isBare(value) ? value : cellText(value ?? null))));
-  const text = Papa.unparse(cells, { quotes: (value) => typeof value === 'string', escapeFormulae: FORMULA });
+  const text = Papa.unparse(rows.map((row) => row.map(csvCell)), { quotes: (value) => typeof value === 'string' });
   return rows.length > 0 ? `${text}\r\n` : '';
 }
 

@@ -65,7 +65,7 @@ describe('a JavaScript translator', () => {
     const source = 'function translate(b) {\r\n  var s = "😀"; return readUint32FromBytes(b);\r\n}';
     const outcome = await run(source);
     expect(outcome).toMatchObject({ message: 'RangeError: readUint32FromBytes needs 4 bytes, and got 2.' });
-    expect(source.slice(outcome.range.from)).toMatch(/^(readUint32FromBytes)?\(b\)/);
+    expect(source.slice(outcome.range.from)).toMatch(/^return readUint32FromBytes/);
   });
 
   it.each([

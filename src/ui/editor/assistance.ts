@@ -75,7 +75,7 @@ function asCode(text: string, language: string): string {
 }
 
 monaco.languages.registerCompletionItemProvider(SELECTOR, {
-  triggerCharacters: ['.', '"', '$'],
+  triggerCharacters: ['.', '"', "'", '$'],
   async provideCompletionItems(model, position): Promise<languages.CompletionList | undefined> {
     const answer = await ask('complete', model, position);
     if (!answer) return undefined;
@@ -104,8 +104,7 @@ monaco.languages.registerHoverProvider(SELECTOR, {
 });
 
 monaco.languages.registerSignatureHelpProvider(SELECTOR, {
-  signatureHelpTriggerCharacters: ['(', ','],
-  signatureHelpRetriggerCharacters: [' '],
+  signatureHelpTriggerCharacters: ['(', ',', ' '],
   async provideSignatureHelp(model, position): Promise<languages.SignatureHelpResult | undefined> {
     const answer = await ask('signature', model, position);
     if (!answer) return undefined;
