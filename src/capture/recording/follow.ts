@@ -15,6 +15,7 @@ class Inbox {
   /** Where a writer has taken over, if one has. */
   openedAt: number | undefined;
   pages: Page[] = [];
+  onQuiet: ((size: number, time: number) => void) | undefined;
   readonly channel: Channel;
   #hasNews = false;
   #wake = (): void => {};
@@ -37,11 +38,12 @@ class Inbox {
   }
 
   #receive(notice: Notice): void {
+    if (notice.type === 'quiet') this.onQuiet?.(notice.size, notice.time);
+    if (notice.type !== 'opened' && notice.type !== 'reached') return;
     if (notice.type === 'opened') {
       this.openedAt = notice.size;
       this.pages = [];
-    } else if (notice.type !== 'reached') return;
-    else if (notice.page) this.pages = [...this.pages.slice(1 - INBOX_PAGES), notice.page];
+    } else if (notice.page) this.pages = [...this.pages.slice(1 - INBOX_PAGES), notice.page];
     this.size = notice.size;
     this.#notify();
   }
@@ -55,8 +57,15 @@ class Inbox {
 /**
  * A recording's events from its start, read as fast as they are consumed, and then live until `signal` aborts.
  * An empty batch means that it has caught up. The recording need not exist yet.
+ *
+ * `onQuiet` is told, while it has caught up, a time up to which nothing more has arrived. The follower's own clock
+ * cannot tell: events may be on their way, and a frame that ends on silence would be cut in two.
  */
-export async function* followRecording(id: string, signal: AbortSignal): AsyncGenerator<CaptureEvent[]> {
+export async function* followRecording(
+  id: string,
+  signal: AbortSignal,
+  onQuiet?: (time: number) => void,
+): AsyncGenerator<CaptureEvent[]> {
   const inbox = new Inbox(id, signal);
   let stored: Page[] = [];
   let offset = 0;
@@ -83,6 +92,7 @@ export async function* followRecording(id: string, signal: AbortSignal): AsyncGe
       }
       if (inbox.size === undefined || offset < inbox.size) {
         // Asked first: a writer stores everything before it lets go.
+        const askedAt = Date.now();
         const hasWriter = await isLocked(id);
         stored = await loadPages(id, offset);
         if (stored.length > 0) continue;
@@ -91,9 +101,12 @@ export async function* followRecording(id: string, signal: AbortSignal): AsyncGe
           await inbox.news(ANSWER_MS);
           continue;
         }
+        onQuiet?.(askedAt);
       }
       yield [];
+      inbox.onQuiet = (size, time) => size === offset && onQuiet?.(time);
       await inbox.news();
+      inbox.onQuiet = undefined;
     }
   } finally {
     inbox.channel.close();

@@ -86,6 +86,22 @@ describe('following a recording', () => {
     expect(await readAll(id)).toEqual(all);
   });
 
+  it('tells of silence only when no event is on its way', async () => {
+    const writer = await openWriter(id);
+    const log: string[] = [];
+    void (async () => {
+      for await (const batch of followRecording(id, stop.signal, () => log.push('quiet'))) {
+        log.push(...batch.map((event) => bytesOf([event]).toString()));
+      }
+    })();
+    await vi.waitFor(() => expect(log).toContain('quiet'));
+    writer.append(piece('half'));
+    void writer.flush();
+    writer.append(piece('rest'));
+    await vi.waitFor(() => expect(log.join()).toContain('half,rest,quiet'));
+    await writer.close();
+  });
+
   it('waits for one that does not exist yet', async () => {
     expect(await readAll(id)).toEqual([]);
     const seen = keepFollowing();

@@ -11,6 +11,8 @@ export type Notice =
   | { type: 'opened'; size: number }
   /** How far the recording goes, with a page that is not stored yet: a new one, or one that was wanted. */
   | { type: 'reached'; size: number; page?: Page }
+  /** Up to `time`, nothing has arrived beyond `size`. */
+  | { type: 'quiet'; size: number; time: number }
   /** A follower found nothing in storage after `offset`. */
   | { type: 'wanted'; offset: number }
   | { type: 'status'; status: RecordingStatus };

@@ -9,6 +9,7 @@ import { type Channel, openChannel, type RecordingStatus, tryLock, type Unlock }
 const ANNOUNCE_MS = 30;
 /** Half of the second that a crash may lose, which leaves the other half for the write. */
 const STORE_MS = 500;
+const QUIET_MS = 50;
 const RETRY_MS = 3000;
 /** Counted for each event besides its bytes, so that a block of tiny events stays quick to handle. */
 const EVENT_COST = 16;
@@ -60,6 +61,7 @@ export class RecordingWriter {
   #storing = Promise.resolve();
   #announceTimer: ReturnType<typeof setTimeout> | undefined;
   #storeTimer: ReturnType<typeof setTimeout> | undefined;
+  #quietTimer: ReturnType<typeof setInterval> | undefined;
   #state: 'open' | 'closed' | 'released' = 'closed';
 
   constructor(summary: RecordingSummary, unlock: Unlock) {
@@ -119,12 +121,16 @@ export class RecordingWriter {
 
   close(): Promise<void> {
     if (this.#state === 'open') this.#state = 'closed';
+    clearInterval(this.#quietTimer);
     return this.flush();
   }
 
   reopen(): this {
     if (this.#state === 'open') throw new InputError('This capture is being recorded to already.');
     this.#state = 'open';
+    this.#quietTimer = setInterval(() => {
+      if (this.#events.length === 0) this.#channel.post({ type: 'quiet', size: this.#summary.size, time: Date.now() });
+    }, QUIET_MS);
     const { endsOpen, lastTime = 0 } = this.#summary;
     if (endsOpen) this.append({ kind: 'gap', time: lastTime, reason: 'The capture was interrupted.' });
     return this;
