@@ -19,11 +19,8 @@ test("EdgeIQ's CSV example gives the printed report, in the browser and on the c
   expect(cli(['run', project, '--translator', 'CSV Translator Example'], CSV_EXAMPLE.record).values()).toEqual([
     translated,
   ]);
-  const bare = cli(
-    ['run', scratchFile('t.json', CSV_EXAMPLE.translator), '--device-id', translated.device_id],
-    CSV_EXAMPLE.record,
-  );
-  expect(bare.values()).toEqual([translated]);
+  const withoutDevices = cli(['run', scratchFile('t.json', CSV_EXAMPLE.translator)], CSV_EXAMPLE.record);
+  expect(withoutDevices.values()).toEqual([{ ...translated, device_id: CSV_EXAMPLE.device.name }]);
 });
 
 test("Twinit's example gives the printed readings, in the browser and on the command line", async ({ studio }) => {

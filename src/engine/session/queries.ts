@@ -157,11 +157,13 @@ export class Queries {
     const converter = await this.converter(platform, this.survey());
     try {
       const [conversion] = await converter.convert([reports], `frame ${index}`);
+      // The mapping must stay in reach when a step of it hangs.
+      const detail = conversion?.detail ?? (await converter.convert([[]], 'no frame'))[0]?.detail;
       return {
         platform,
         messages: conversion?.messages ?? [],
         diagnostics: conversion?.diagnostics ?? [],
-        detail: conversion?.detail?.(),
+        detail: detail?.(),
       };
     } catch (error) {
       return { platform, messages: [], diagnostics: [{ severity: 'error', message: messageOf(error) }] };

@@ -1,7 +1,8 @@
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Group, type GroupProps, Panel, Separator } from 'react-resizable-panels';
 import { TRANSLATOR_TYPES } from '../../model/translator.ts';
 import type { Translator } from '../../project/schema.ts';
+import { BytesPane } from '../bytes/BytesPane.tsx';
 import { CommandPane } from '../command/CommandPane.tsx';
 import { CommandResultPane } from '../command/CommandResultPane.tsx';
 import { Dock } from '../dock/Dock.tsx';
@@ -10,8 +11,6 @@ import { ResultPane } from '../result/ResultPane.tsx';
 import { setPreferences, usePreferences } from '../state/preferences.ts';
 import { Guard } from './Guard.tsx';
 import styles from './shell.module.css';
-
-const BytesPane = lazy(async () => ({ default: (await import('../bytes/BytesPane.tsx')).BytesPane }));
 
 function remembered(name: string): Pick<GroupProps, 'defaultLayout' | 'onLayoutChanged'> {
   const layouts = (): ReturnType<typeof usePreferences.getState>['layouts'] => usePreferences.getState().layouts;

@@ -2,6 +2,7 @@ import { Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../kit/Button.tsx';
 import { Spacer } from '../kit/layout.tsx';
+import { PortIndicator } from '../serial/PortStatus.tsx';
 import { toggleTheme, useTheme } from '../state/theme.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { ExportMenu } from './ExportMenu.tsx';
@@ -26,6 +27,7 @@ export function TopBar(): ReactNode {
       </span>
       <TranslatorMenu />
       <Spacer />
+      <PortIndicator />
       <span className={styles.saved} title="Projects are saved in this browser as you type.">
         {SAVE_TITLES[status]}
       </span>
