@@ -70,7 +70,7 @@ test('suggests the framing of a file, and changes nothing until that is accepted
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(studio, 'Open a file…').click()]);
   const buffer = Buffer.concat(Array.from({ length: 6 }, (_, number) => summedFrame(number)));
   await chooser.setFiles({ name: 'device.bin', mimeType: 'application/octet-stream', buffer });
-  await expect(choice(studio, 'Read as').locator(':checked')).toHaveText('Raw bytes (auto)');
+  await expect(choice(studio, 'Read as').locator(':checked')).toHaveText('Raw (auto)');
   await button(studio, 'Suggest').click();
   await expect(studio.bytes).toContainText('6 frames in the sample. 8-bit sum: all pass.');
   await expect(choice(studio, 'Framing')).toHaveValue('none');

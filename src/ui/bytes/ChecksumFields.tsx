@@ -9,7 +9,7 @@ const TITLES: Record<string, string> = {
   none: 'None',
   ...Object.fromEntries(CHECKSUM_ALGORITHMS.map((name) => [name, ALGORITHMS[name].title])),
 };
-const RANGE_LABELS = { from: 'Covers from byte', gap: 'Uncovered before it', after: 'Bytes after checksum' } as const;
+const RANGE_LABELS = { from: 'Covers from byte', gap: 'Uncovered before it', after: 'Trailing bytes' } as const;
 
 interface Props<Value> {
   checksum: Value;

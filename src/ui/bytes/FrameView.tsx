@@ -61,7 +61,7 @@ export function FrameView({
     <div className={styles.frame}>
       <div className={styles.heading}>
         <h3>{`${KIND_NAMES[frame.kind]} ${number}`}</h3>
-        <span className="muted">{countOf(bytes.length, 'byte')}</span>
+        {bytes.length > 0 && <span className="muted">{countOf(bytes.length, 'byte')}</span>}
         <Spacer />
         <output className="muted">{query !== '' && describeMatches(matches, current)}</output>
         <TextInput

@@ -20,7 +20,7 @@ const NOTATION_TITLES: Record<Notation, string> = {
   hex: 'Hex',
   base64: 'Base64',
   escaped: 'Escaped',
-  log: 'Terminal log',
+  log: 'Log',
 };
 
 const RULE_TITLES: Record<FramingRule | 'none', string> = {
@@ -70,7 +70,7 @@ export function ReadingControls({ translatorId, input, notation }: Props): React
   const [suggested, setSuggested] = useState<{ input: InputSettings; suggestions: Suggestion[] }>();
   const suggestButton = useRef<HTMLButtonElement>(null);
   const update = (change: Partial<InputSettings>): void => updateInput(change, translatorId);
-  const titles = input.source === 'paste' ? NOTATION_TITLES : { ...NOTATION_TITLES, raw: 'Raw bytes' };
+  const titles = input.source === 'paste' ? NOTATION_TITLES : { ...NOTATION_TITLES, raw: 'Raw' };
   const automatic = input.notation === 'auto' && notation ? `${titles[notation]} (auto)` : 'Auto';
   const summary = summaryOf(input);
 
