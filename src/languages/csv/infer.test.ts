@@ -2,8 +2,10 @@ import { parse } from 'acorn';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { runProposal } from '../../../e2e/support/csv.ts';
+import { testContext } from '../../../e2e/support/fixtures.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { encodeText } from '../../model/text.ts';
+import { javascript } from '../javascript/language.ts';
 import { inferTranslator } from './infer.ts';
 
 const infer = (text, answers) => inferTranslator(encodeText(text), answers);
@@ -51,6 +53,11 @@ describe('a script', () => {
   it('leaves out missing values, and says why it is needed', async () => {
     expect(infer('n1,--,,7').obstacles).toEqual(['leave out a missing value, such as "--" in "field_1"']);
     expect((await reports('n1,--,,7'))[0].payload).toEqual({ field_0: 'n1', field_3: 7 });
+  });
+
+  it('has no problems in the editor', () => {
+    const { source } = infer('time;a;b;c\n14-Mar-2026 1:00 pm +0100;1,5;true;x\n');
+    expect(javascript.analyze(source, testContext())).toEqual([]);
   });
 
   it('is ES5, in which names stay text', async () => {

@@ -27,7 +27,7 @@ export class Scalar {
   }
 }
 
-export const COMPLEX = defineType<string>('complex128', 'struct', { text: (text) => text });
+const COMPLEX = defineType<string>('complex128', 'struct', { text: (text) => text });
 
 export function complex(real: number, imaginary: number): Scalar {
   const [first, second] = [real, imaginary].map((part) => formatValue(float64(part)));
