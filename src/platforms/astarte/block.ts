@@ -9,7 +9,7 @@ import { type PipelineBlock, Placeholder, type PropertyValue } from './pipeline-
 export const BLOCK_NAME = 'astarte_devices_source';
 
 /** The four properties of the source block. */
-export interface SourceBlock {
+interface SourceBlock {
   realm: string;
   exchange: string;
   routingKey: string;
@@ -77,7 +77,7 @@ function resolve({ jsonPath }: Placeholder, config: Json | undefined): Json | un
   return valueAt(new Map([['config', config]]), steps);
 }
 
-export interface ReadBlock {
+interface ReadBlock {
   /** The properties that could be read. */
   properties: Partial<SourceBlock>;
   diagnostics: Diagnostic[];

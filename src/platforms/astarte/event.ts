@@ -30,7 +30,7 @@ export interface DataEvent {
 }
 
 /** What a frame can hold: an event, a message that Flow has already made, or an event of another kind. */
-export type Incoming = { event: DataEvent; isJson: boolean } | { message: FlowMessage } | { otherKind: string };
+type Incoming = { event: DataEvent; isJson: boolean } | { message: FlowMessage } | { otherKind: string };
 
 /** Field numbers of the protobuf messages SimpleEvent and IncomingDataEvent. */
 const SIMPLE_EVENT = { realm: 4, deviceId: 5, incomingData: 8, timestamp: 18 };

@@ -5,7 +5,7 @@ import { plainFloat, scientificFloat } from '../common/numbers.ts';
 import { excerpt } from '../common/remarks.ts';
 import { fromBase64 } from './names.ts';
 
-export const MESSAGE_SCHEMA = 'astarte_flow/message/v0.1';
+const MESSAGE_SCHEMA = 'astarte_flow/message/v0.1';
 
 /** A type's name or, for a map, the type of each member. */
 export type FlowType = string | Map<string, FlowType>;

@@ -35,7 +35,7 @@ export function fromBase64(text: string): Uint8Array | undefined {
   return text.length % 4 === 0 && BASE64.test(text) ? fromByteString(atob(text)) : undefined;
 }
 
-export type DeviceIdFault = 'invalid_device_id' | 'extended_id_not_allowed';
+type DeviceIdFault = 'invalid_device_id' | 'extended_id_not_allowed';
 
 /** Like Astarte, this tolerates padding and stray bits in the last character. */
 export function decodeDeviceId(id: string): Uint8Array | DeviceIdFault {

@@ -10,7 +10,7 @@ export class Placeholder {
 export type PropertyValue = string | boolean | JsonNumber | Placeholder | PropertyValue[] | Map<string, PropertyValue>;
 
 /** A string that is the whole value of a property or of an object's member, with its quotes. */
-export interface NamedString extends Range {
+interface NamedString extends Range {
   name: string;
 }
 

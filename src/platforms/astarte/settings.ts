@@ -1,14 +1,6 @@
 import * as z from 'zod/mini';
 
-export const SCALAR_TYPES = [
-  'double',
-  'integer',
-  'longinteger',
-  'boolean',
-  'string',
-  'datetime',
-  'binaryblob',
-] as const;
+const SCALAR_TYPES = ['double', 'integer', 'longinteger', 'boolean', 'string', 'datetime', 'binaryblob'] as const;
 export type ScalarType = (typeof SCALAR_TYPES)[number];
 
 /** The types that a mapping of an Astarte interface can have. */

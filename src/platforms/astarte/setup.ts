@@ -24,7 +24,7 @@ export interface Setup {
   problems: Diagnostic[];
 }
 
-export interface SetupHints {
+interface SetupHints {
   translatorName?: string;
   readsEvents?: boolean;
   /** The realm that the capture's events name. */

@@ -12,7 +12,7 @@ export interface Section {
 }
 
 /** Ruby that fluentd runs as it loads the file, such as `"#{ENV['NAME']}"`. */
-export class Embedded {
+class Embedded {
   constructor(readonly text: string) {}
 }
 

@@ -8,7 +8,7 @@ import { type Forced, forceType, proposeType } from './ruby-value.ts';
 import type { EverySenseSettings, OutputOverride, ValueType } from './settings.ts';
 import type { OutputSection } from './types.ts';
 
-export interface UploadedSensor {
+interface UploadedSensor {
   name: string;
   at: RubyTime;
   unit: Json;

@@ -3,14 +3,14 @@ import { tryParseJson } from '../../model/json-parser.ts';
 import { formatIsoTime, type HostZone, parseRubyTime, type RubyTime } from './ruby-time.ts';
 import { SOURCE_DEFAULTS, type SourceSettings } from './settings.ts';
 
-export interface ApiRequest {
+interface ApiRequest {
   method: 'GET' | 'POST' | 'DELETE';
   path: string;
   /** JSON text. */
   body?: string;
 }
 
-export interface PollOptions {
+interface PollOptions {
   source: SourceSettings;
   /** Of the recipe or the device, whichever the source reads. */
   id: string;

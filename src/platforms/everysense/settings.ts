@@ -4,7 +4,7 @@ export const VALUE_TYPES = ['Integer', 'Float', 'String'] as const;
 export type ValueType = (typeof VALUE_TYPES)[number];
 
 /** The data as the input plugin emits it, as the filter splits it, and as the output plugin posts it. */
-export const STAGES = ['record', 'events', 'upload'] as const;
+const STAGES = ['record', 'events', 'upload'] as const;
 export type Stage = (typeof STAGES)[number];
 
 const sensorOverrideSchema = z.object({

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { type FieldOverride, MAPPING_TYPES } from '../../../platforms/astarte/settings.ts';
+import { MAPPING_TYPES } from '../../../platforms/astarte/settings.ts';
 import { Checkbox, Field, IntegerInput } from '../../kit/fields.tsx';
 import { FieldGrid } from '../../kit/layout.tsx';
-import { LongTable, OverrideInput, OverrideSelect } from '../common/controls.tsx';
+import { LongTable, OverrideInput } from '../common/controls.tsx';
+import { MappingCells } from '../common/MappingCells.tsx';
 import { findOverride, withOverride } from '../common/overrides.ts';
 import type { SettingsProps } from './settings-props.ts';
 
@@ -20,39 +21,17 @@ export function FieldMapping({ detail, settings, change }: SettingsProps): React
     >
       {({ field, label, path, proposedType }) => {
         const chosen = findOverride(settings.fields, { field });
-        const choose = (choice: Partial<FieldOverride>): void =>
-          change({ fields: withOverride(settings.fields, { field }, choice) });
-        const disabled = chosen?.skip ?? false;
         return (
-          <>
-            <td>
-              <Checkbox
-                label={label}
-                aria-label={`Send ${label}`}
-                value={!disabled}
-                onChange={(sent) => choose({ skip: !sent || undefined })}
-              />
-            </td>
-            <td>
-              <OverrideInput
-                aria-label={`Path of ${label}`}
-                disabled={disabled}
-                value={chosen?.path}
-                proposal={path}
-                onChange={(text) => choose({ path: text })}
-              />
-            </td>
-            <td>
-              <OverrideSelect
-                aria-label={`Type of ${label}`}
-                disabled={disabled}
-                choices={MAPPING_TYPES}
-                value={chosen?.type}
-                proposal={proposedType}
-                onChange={(type) => choose({ type })}
-              />
-            </td>
-          </>
+          <MappingCells
+            label={label}
+            words={{ include: 'Send', target: 'Path' }}
+            types={MAPPING_TYPES}
+            proposal={{ target: path, type: proposedType }}
+            chosen={{ skip: chosen?.skip, target: chosen?.path, type: chosen?.type }}
+            onChoose={({ skip, target, type }) =>
+              change({ fields: withOverride(settings.fields, { field }, { skip, path: target, type }) })
+            }
+          />
         );
       }}
     </LongTable>

@@ -1,12 +1,12 @@
 import { type ReactNode, useId } from 'react';
 import { countOf } from '../../../model/text.ts';
-import { type OutputOverride, type SensorOverride, VALUE_TYPES } from '../../../platforms/everysense/settings.ts';
+import { type SensorOverride, VALUE_TYPES } from '../../../platforms/everysense/settings.ts';
 import type { MappedSensor } from '../../../platforms/everysense/types.ts';
 import { Button } from '../../kit/Button.tsx';
-import { Checkbox } from '../../kit/fields.tsx';
 import { Row } from '../../kit/layout.tsx';
 import { showToast } from '../../kit/toasts.tsx';
-import { LongTable, OverrideInput, OverrideSelect } from '../common/controls.tsx';
+import { LongTable, OverrideInput } from '../common/controls.tsx';
+import { MappingCells } from '../common/MappingCells.tsx';
 import { findOverride, withOverride } from '../common/overrides.ts';
 import type { SettingsProps } from './settings-props.ts';
 
@@ -17,6 +17,8 @@ export function OutputMapping({
 }: SettingsProps): ReactNode {
   if (sections.length === 0 && !listedOnly)
     return <p className="muted">Sensors appear here once a frame gives a report.</p>;
+  // In an imported list `skip` stays set, so that a section with no other choice keeps its place.
+  const notSkipped = listedOnly ? false : undefined;
   const addUnlisted = (): void =>
     change({ outputs: [...outputs, ...unlisted.map((inputName) => ({ inputName, skip: false }))] });
   const regenerate = (): void => {
@@ -33,42 +35,17 @@ export function OutputMapping({
       >
         {({ inputName, proposedType }) => {
           const chosen = findOverride(outputs, { inputName });
-          const disabled = chosen?.skip ?? false;
-          // In an imported list, `skip` stays set so that a section with no other choice keeps its place.
-          const choose = (choice: Partial<OutputOverride>): void => {
-            const skip = (choice.skip ?? disabled) || (listedOnly ? false : undefined);
-            change({ outputs: withOverride(outputs, { inputName }, { ...choice, skip }) });
-          };
           return (
-            <>
-              <td>
-                <Checkbox
-                  label={inputName}
-                  aria-label={`Upload ${inputName}`}
-                  value={!disabled}
-                  onChange={(sent) => choose({ skip: !sent })}
-                />
-              </td>
-              <td>
-                <OverrideInput
-                  aria-label={`Output name of ${inputName}`}
-                  disabled={disabled}
-                  value={chosen?.outputName}
-                  proposal={inputName}
-                  onChange={(outputName) => choose({ outputName })}
-                />
-              </td>
-              <td>
-                <OverrideSelect
-                  aria-label={`Type of ${inputName}`}
-                  disabled={disabled}
-                  choices={VALUE_TYPES}
-                  value={chosen?.type}
-                  proposal={proposedType}
-                  onChange={(type) => choose({ type })}
-                />
-              </td>
-            </>
+            <MappingCells
+              label={inputName}
+              words={{ include: 'Upload', target: 'Output name' }}
+              types={VALUE_TYPES}
+              proposal={{ target: inputName, type: proposedType }}
+              chosen={{ skip: chosen?.skip, target: chosen?.outputName, type: chosen?.type }}
+              onChoose={({ skip = notSkipped, target, type }) =>
+                change({ outputs: withOverride(outputs, { inputName }, { skip, outputName: target, type }) })
+              }
+            />
           );
         }}
       </LongTable>
