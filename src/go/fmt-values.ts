@@ -119,7 +119,9 @@ function printOpaque(boxed: Boxed, style: Style, depth: number): string | undefi
 
 function printBoxed(boxed: Boxed, style: Style, depth: number): string | undefined {
   const { type, value } = boxed;
-  if (type.text && value !== null && usesText(style)) return printString(type.text(value), style);
+  // Of the nil pointers, only a location has a `String` method that copes.
+  if (type.text && (value !== null || type.name === LOCATION_FIELD.name) && usesText(style))
+    return printString(type.text(value), style);
   if (type.numeric === 'float') return printFloat(value as number, type.bits as FloatSize, style);
   if (type.numeric) return printInteger(value as Int, type.numeric === 'signed', style);
   return typeof value === 'string' && type.kind === 'string'

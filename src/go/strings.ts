@@ -60,7 +60,6 @@ export function count(text: string, part: string): number {
   return part === '' ? runeCount(text) + 1 : text.split(part).length - 1;
 }
 
-/** An invalid byte stands alone. */
 function characters(text: string): string[] {
   if (isAscii(text)) return text.split('');
   const pieces: string[] = [];

@@ -62,6 +62,10 @@ export const bytes: PackageImplementation = {
     NewBuffer: (data: GoSlice) => new Buffer(data),
     NewBufferString: (text: string) => new Buffer(bytesFromString(text)),
     NewReader: (data: GoSlice) => new Reader(data),
+    Replace: onBytes((text: string, old: string, replacement: string, most: Int) => {
+      const result = SHARED_WITH_BYTES.Replace(text, old, replacement, most);
+      return text === '' && (old !== '' || most === 0) ? null : result;
+    }),
     Runes: onBytes(toRunes),
     Split: (data: GoSlice, separator: GoSlice) => split(data, separator, -1, false),
     SplitAfter: (data: GoSlice, separator: GoSlice) => split(data, separator, -1, true),

@@ -150,7 +150,7 @@ const READING: Functions = {
 };
 
 function stepBack(reader: Reader, count: number): null {
-  reader.at -= count;
+  reader.at = Math.max(reader.at - count, 0);
   reader.lastRead = 0;
   return null;
 }
@@ -188,7 +188,9 @@ export function readerMethods(owner: string): Functions {
 
 function readThrough(buffer: Buffer, delimiter: number): [string, GoValue] {
   const at = bytesView(buffer.peek(buffer.left)).indexOf(delimiter);
-  return at === -1 ? [drain(buffer), EOF] : [bytesToString(buffer.next(at + 1)), null];
+  const text = bytesToString(buffer.next(at === -1 ? buffer.left : at + 1));
+  buffer.lastRead = -1;
+  return [text, at === -1 ? EOF : null];
 }
 
 function notAfter(method: string, read: string): Boxed {

@@ -1,4 +1,5 @@
 import * as go from '../../../go/strings.ts';
+import { encodeRune, runeAt } from '../../../go/utf8.ts';
 import { GoPanic, type GoValue } from '../../../go/value.ts';
 import type { Int } from '../../../go/value-int.ts';
 import { bytesFromString, type GoSlice } from '../../../go/value-slice.ts';
@@ -13,6 +14,15 @@ defineType<Pairs>('*strings.Replacer', 'ptr');
 function newReplacer(words: string[]): Pairs {
   if (words.length % 2 === 1) throw new GoPanic('strings.NewReplacer: odd argument count');
   return Array.from({ length: words.length / 2 }, (_, at) => words.slice(2 * at, 2 * at + 2) as [string, string]);
+}
+
+/** Cutting a string into characters turns each invalid byte into U+FFFD, except in the last piece. */
+function split(text: string, separator: string, most: Int, cut: typeof go.split): string[] | null {
+  if (most === 0) return null;
+  const pieces = cut(text, separator, Number(most));
+  return separator
+    ? pieces
+    : pieces.map((piece, at) => (at < pieces.length - 1 ? encodeRune(runeAt(piece, 0)) : piece));
 }
 
 /** Package `bytes` has these too, and gives the same answers. */
@@ -57,11 +67,10 @@ export const strings: PackageImplementation = {
     Join: (pieces: GoSlice, separator: string) => pieces.toArray().join(separator),
     NewReader: (text: string) => new Reader(bytesFromString(text)),
     NewReplacer: newReplacer,
-    Split: (text: string, separator: string) => (separator ? text.split(separator) : go.split(text, '', -1)),
-    SplitAfter: (text: string, separator: string) => go.splitAfter(text, separator, -1),
-    SplitAfterN: (text: string, separator: string, most: Int) =>
-      most ? go.splitAfter(text, separator, Number(most)) : null,
-    SplitN: (text: string, separator: string, most: Int) => (most ? go.split(text, separator, Number(most)) : null),
+    Split: (text: string, separator: string) => (separator ? text.split(separator) : split(text, '', -1, go.split)),
+    SplitAfter: (text: string, separator: string) => split(text, separator, -1, go.splitAfter),
+    SplitAfterN: (text: string, separator: string, most: Int) => split(text, separator, most, go.splitAfter),
+    SplitN: (text: string, separator: string, most: Int) => split(text, separator, most, go.split),
     Trim: (text: string, cutset: string) => go.trim(text, go.inSet(cutset)),
     TrimFunc: go.trim,
     TrimLeft: (text: string, cutset: string) => go.trimLeft(text, go.inSet(cutset)),
