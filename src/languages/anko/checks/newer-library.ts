@@ -1,0 +1,75 @@
+import { BUILT_INS } from '../builtins.ts';
+import type { Declared } from '../library.ts';
+import { parseSignature } from '../signature.ts';
+import type { Expression, NodeOf } from '../syntax/ast.ts';
+import type { Analysis } from './analysis.ts';
+import { changeTo, type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
+import { methodsOf, NEWER_MEMBERS, packageAt } from './library.ts';
+import { newer } from './newer-syntax.ts';
+
+function olderSpelling(analysis: Analysis, node: NodeOf<'member'>, qualified: string): Remedy | undefined {
+  const call = analysis.parentOf(node);
+  if (call?.kind !== 'call' || call.callee !== node) return changeTo(node, NEWER_MEMBERS.get(qualified));
+  const end = { from: call.to - 1, to: call.to };
+  if (qualified === 'strconv.Atoi')
+    return remedy('Use ParseInt', replace(node.member, 'ParseInt'), replace(end, ', 10, 64)'));
+  if (qualified === 'strconv.Itoa')
+    return remedy('Use FormatInt', replace(node.member, 'FormatInt'), replace(end, ', 10)'));
+  return undefined;
+}
+
+function newerMember(analysis: Analysis, node: NodeOf<'member'>): Finding[] {
+  const qualified = `${analysis.packageOf(node.object)}.${node.member.name}`;
+  return NEWER_MEMBERS.has(qualified) ? [newer(node, qualified, olderSpelling(analysis, node, qualified))] : [];
+}
+
+function newerType({ type }: NodeOf<'make' | 'new'>): Finding[] {
+  const qualified = type.kind === 'namedType' ? type.path.map(({ name }) => name).join('.') : '';
+  return NEWER_MEMBERS.has(qualified) ? [newer(type, qualified)] : [];
+}
+
+function declarationOf(analysis: Analysis, call: NodeOf<'call'>): Declared | undefined {
+  const { callee } = call;
+  const [table, name]: [Readonly<Record<string, Declared>>, string] =
+    callee.kind === 'member'
+      ? [
+          packageAt(analysis.packageOf(callee.object))?.members ?? methodsOf(analysis.typeOf(callee.object) ?? ''),
+          callee.member.name,
+        ]
+      : [BUILT_INS, analysis.calleeOf(call) ?? ''];
+  return Object.hasOwn(table, name) && table[name]?.startsWith('func(') ? table[name] : undefined;
+}
+
+/** Today's anko converts a list item by item, and a letter to its code. */
+function conversion(analysis: Analysis, argument: Expression, wanted: string): Finding[] {
+  const given = analysis.typeOf(argument) ?? '';
+  let fix: Remedy;
+  if (given.startsWith('[]') && wanted.startsWith('[]') && given !== wanted) {
+    const type = wanted.replace('uint8', 'byte').replace(' {}', '');
+    fix = remedy(`Make it a ${type}`, wrap(argument, `make(${type}) + (`, ')'));
+  } else if (given === 'string' && (wanted === 'uint8' || wanted === 'int32')) {
+    fix = remedy('Wrap in toRune', wrap(argument, 'toRune(', ')'));
+  } else return [];
+  return [
+    finding(
+      'newer',
+      argument,
+      `The anko of 2018 does not convert a ${given} to the ${wanted} that is needed here.`,
+      fix,
+    ),
+  ];
+}
+
+function conversions(analysis: Analysis, call: NodeOf<'call'>): Finding[] {
+  const declared = declarationOf(analysis, call);
+  const wanted = declared && !call.spread ? parseSignature(declared).parameters : [];
+  return call.args.flatMap((argument, at) => conversion(analysis, argument, wanted[at] ?? ''));
+}
+
+export function checkNewerLibrary(analysis: Analysis): Finding[] {
+  return [
+    ...analysis.all('member').flatMap((node) => newerMember(analysis, node)),
+    ...[...analysis.all('make'), ...analysis.all('new')].flatMap(newerType),
+    ...analysis.all('call').flatMap((call) => conversions(analysis, call)),
+  ];
+}

@@ -1,0 +1,116 @@
+import type { Range } from '../../../model/diagnostic.ts';
+import type { Scope } from '../compiler/scopes.ts';
+import type { Block, Name, Node, NodeOf } from '../syntax/ast.ts';
+import { type Analysis, contains, findIn } from './analysis.ts';
+import { type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
+
+// Statements and built-ins that both generations run, but not alike.
+
+function hidesOuter(scope: Scope | undefined, name: string): boolean {
+  const outer = scope?.parent;
+  return outer !== undefined && (outer.variables.has(name) || hidesOuter(outer, name));
+}
+
+function hidesAny(analysis: Analysis, { names }: NodeOf<'var'>): boolean {
+  return names.some((name) => hidesOuter(analysis.variablesOf(name)[0]?.scope, name.name));
+}
+
+/** A plain assignment in place of `var`. Names that an outer scope has too are declared first. */
+export function withoutVar(analysis: Analysis, node: NodeOf<'var'>): Remedy {
+  const keyword = replace({ from: node.from, to: (node.names[0] as Name).from }, '');
+  if (!hidesAny(analysis, node)) return remedy('Leave out var', keyword);
+  const parent = analysis.parentOf(node);
+  const statement = parent?.kind === 'for' ? parent : node;
+  const declaration = analysis.declareBefore(
+    statement,
+    node.names.map(({ name }) => name),
+  );
+  return remedy('Declare first, then assign', declaration, keyword);
+}
+
+function splitDeclaration(analysis: Analysis, node: NodeOf<'var'>): Finding[] {
+  if (node.names.length < 2 || node.values.length !== 1) return [];
+  const names = { from: node.from, to: (node.names.at(-1) as Name).to };
+  const message = `With var, the anko of 2018 puts all the values into ${node.names[0]?.name}. Today's anko splits them.`;
+  return [finding('differs', names, message, withoutVar(analysis, node))];
+}
+
+function countedRange(analysis: Analysis, node: NodeOf<'call'>): Finding[] {
+  const [start, end, step] = node.args;
+  if (analysis.calleeOf(node) !== 'range' || !start || !end) return [];
+  const loop = analysis.parentOf(node);
+  const name = loop?.kind === 'forIn' && loop.collection === node ? loop.names[0] : undefined;
+  const isOwnName = name && !hidesOuter(analysis.variablesOf(name)[0]?.scope, name.name);
+  let fix: Remedy | undefined;
+  if (isOwnName && (!step || step.kind === 'int')) {
+    const stride = step?.kind === 'int' ? step.value : 1;
+    const test = `${name.name} ${stride > 0 ? '<' : '>'} ${analysis.operandText(end)}`;
+    const header = `${name.name} = ${analysis.text(start)}; ${test}; ${name.name}${stride === 1 ? '++' : ` += ${stride}`}`;
+    fix = remedy('Count in the loop itself', replace({ from: name.from, to: node.to }, header));
+  } else if (!step && start.kind === 'int' && start.value >= 0) {
+    fix = remedy('Slice a range from 0', replace(node, `range(${analysis.text(end)})[${start.value}:]`));
+  }
+  if (step) return [finding('newer', node, 'In the anko of 2018, range takes no step.', fix)];
+  return [finding('differs', node, "In the anko of 2018, range includes its end. In today's it stops before it.", fix)];
+}
+
+/** In 2018 a case and an `else if` have no scope of their own. */
+function leakingDeclaration(analysis: Analysis, body: Block): Finding[] {
+  const declaration = body.statements.find((statement) => statement.kind === 'var' && hidesAny(analysis, statement));
+  const [first, last] = [body.statements[0], body.statements.at(-1)];
+  if (!declaration || !first || !last) return [];
+  const fix = remedy('Give it a block of its own', wrap({ from: first.from, to: last.to }, 'if true { ', ' }'));
+  const message = 'In the anko of 2018, a var in a case or an "else if" replaces the outer variable of its name.';
+  return [finding('differs', declaration, message, fix)];
+}
+
+function sharedTryScope(analysis: Analysis, node: NodeOf<'try'>): Finding[] {
+  const { body, handler, finalizer } = node;
+  const findings = [...(analysis.scopes.scopes.get(node)?.variables.values() ?? [])].flatMap((variable) => {
+    const use = analysis.uses.get(variable)?.find((other) => contains(handler, other));
+    const isOwn = use && analysis.variablesOf(use).length === 1 && variable.name !== node.errorName?.name;
+    const user = use && analysis.parentOf(use);
+    if (!isOwn || !variable.declaration || !contains(body, variable.declaration)) return [];
+    if (user?.kind === 'assign' && user.targets.includes(use)) return [];
+    const message = `In the anko of 2018, catch does not see ${variable.name}, which is first set inside try.`;
+    return [finding('newer', use, message, declareOutside(analysis, variable.name, node, body))];
+  });
+  const [thrown] = finalizer ? findIn(handler, 'throw') : [];
+  if (!thrown) return findings;
+  const message = "After a throw in catch, the anko of 2018 runs finally, and today's does not.";
+  return [...findings, finding('differs', thrown, message)];
+}
+
+/** Declares a name before a statement, and lets what is inside assign to it. */
+export function declareOutside(analysis: Analysis, name: string, statement: Range, inside: Node): Remedy {
+  const inner = findIn(inside, 'var').filter(({ names }) => names.some((other) => other.name === name));
+  const keywords = inner.map(({ from, names }) => replace({ from, to: (names[0] as Name).from }, ''));
+  return remedy(`Declare ${name} before it`, analysis.declareBefore(statement, [name]), ...keywords);
+}
+
+function selfComparison(analysis: Analysis, node: NodeOf<'binary'>): Finding[] {
+  const { operator, left, right } = node;
+  const isSelf = left.kind === 'identifier' && right.kind === 'identifier' && left.name === right.name;
+  if (!isSelf || (operator !== '==' && operator !== '!=') || analysis.typeOf(left) === 'int64') return [];
+  const fix = remedy(
+    'Test for NaN with <=',
+    replace(node, `${operator === '!=' ? '!' : ''}(${left.name} <= ${left.name})`),
+  );
+  return [finding('differs', node, "In the anko of 2018, NaN equals itself. In today's it does not.", fix)];
+}
+
+export function checkStatements(analysis: Analysis): Finding[] {
+  const unscoped = [
+    ...analysis.all('if').flatMap(({ branches }) => branches.slice(1).map(({ body }) => body)),
+    ...analysis
+      .all('switch')
+      .flatMap(({ cases, otherwise }) => [...cases.map(({ body }) => body), otherwise ?? []].flat()),
+  ];
+  return [
+    ...analysis.all('var').flatMap((node) => splitDeclaration(analysis, node)),
+    ...analysis.all('call').flatMap((node) => countedRange(analysis, node)),
+    ...unscoped.flatMap((body) => leakingDeclaration(analysis, body)),
+    ...analysis.all('try').flatMap((node) => sharedTryScope(analysis, node)),
+    ...analysis.all('binary').flatMap((node) => selfComparison(analysis, node)),
+  ];
+}
