@@ -127,8 +127,7 @@ export class Scanner {
   private matchVerb(verb: string, width: number, formatLeft: string): void {
     if (verb !== 'c') this.skipSpace(false);
     if (verb === '%') {
-      this.needInput();
-      if (!this.take(/^%/)) stop('missing literal %');
+      if (!this.take(/^%/)) stop(this.at === this.end ? 'unexpected EOF' : 'missing literal %');
       return;
     }
     if (this.stored === this.targets.length) stop(`too few operands for format '%${formatLeft}'`);

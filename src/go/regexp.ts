@@ -20,8 +20,8 @@ function compilePosix(pattern: string): Engine {
   return engineClass.compilePOSIX(pattern);
 }
 
-/** Escapes, quoted runs and classes, in none of which a group can start; or the start of a group named the newer way. */
-const NEWER_GROUP = /\\Q[\s\S]*?(?:\\E|$)|\\[\s\S]|\[\^?\]?(?:\[:\w+:\]|\\[\s\S]|[^\]\\])*\]?|(\(\?<)/g;
+/** Escapes, quoted runs and classes, in none of which a group can start; or a named group's `P`, if it has one, and name. */
+const NAMED_GROUP = /\\Q[\s\S]*?(?:\\E|$)|\\[\s\S]|\[\^?\]?(?:\[:\w+:\]|\\[\s\S]|[^\]\\])*\]?|\(\?(P?)<(\w+>)?/g;
 
 function compile(flavour: Flavour, bytes: string): Engine | { error: string } {
   const pattern = byteStringToText(bytes);
@@ -29,15 +29,19 @@ function compile(flavour: Flavour, bytes: string): Engine | { error: string } {
     error: `error parsing regexp: ${problem}: \`${place}\``,
   });
   if (textToByteString(pattern) !== bytes) return refuse('invalid UTF-8', bytes);
-  if (flavour !== 'posix' && [...pattern.matchAll(NEWER_GROUP)].some(([, start]) => start)) {
+  if (flavour !== 'posix' && [...pattern.matchAll(NAMED_GROUP)].some(([, mark]) => mark === '')) {
     return refuse('invalid or unsupported Perl syntax', '(?<');
   }
+  // Go lets groups share a name and the library does not, so each name gets its place as a prefix.
+  const numbered = pattern.replace(NAMED_GROUP, (found, mark, name, at) =>
+    mark && name ? `(?P<${at}_${name}` : found,
+  );
   try {
     if (flavour === 'posix') return compilePosix(pattern);
-    return RE2JS.compile(pattern, flavour === 'longest' ? RE2JS.LONGEST_MATCH : 0).re2();
+    return RE2JS.compile(numbered, flavour === 'longest' ? RE2JS.LONGEST_MATCH : 0).re2();
   } catch (error) {
     if (!(error instanceof RE2JSSyntaxException)) throw error;
-    return refuse(error.getDescription(), textToByteString(error.getPattern() ?? ''));
+    return refuse(error.getDescription(), textToByteString(error.getPattern() ?? '').replace(/(?<=\(\?P<)\d+_/g, ''));
   }
 }
 
@@ -51,7 +55,7 @@ export function inspectPattern(pattern: string, flavour: Flavour): PatternFacts 
   const engine = engines[flavour](pattern);
   if ('error' in engine) return engine;
   const groupNames = Array.from({ length: engine.numSubexp + 1 }, () => '');
-  for (const [name, group] of Object.entries(engine.namedGroups)) groupNames[group] = name;
+  for (const [name, group] of Object.entries(engine.namedGroups)) groupNames[group] = name.replace(/^\d+_/, '');
   return { groupNames, literalPrefix: [textToByteString(engine.prefix), engine.prefixComplete] };
 }
 

@@ -62,6 +62,10 @@ describe('regexp', () => {
     expect(inspectPattern(pattern, 'perl').error).toMatch(/^error parsing regexp: invalid/);
   });
 
+  it('lets groups share a name', () => {
+    expect(inspectPattern('(?P<n>a)|[(?P<x>](?P<n>b)', 'perl').groupNames).toEqual(['', 'n', 'n']);
+  });
+
   it('prefers the longest match in POSIX syntax', () => {
     expect(findMatches('a|ab', 'posix', 'ab', 1)).toEqual([[0, 2]]);
   });

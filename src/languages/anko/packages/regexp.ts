@@ -87,7 +87,8 @@ function expand({ groupNames }: Regexp, template: string, text: string, match: M
   return template.replace(/\$(?:\$|\{(\w+)\}|(\w+))/g, (_, braced?: string, bare?: string) => {
     const name = braced ?? bare;
     if (name === undefined) return '$';
-    return group(text, match, /^(?:0|[1-9]\d*)$/.test(name) ? Number(name) : groupNames.indexOf(name)) as string;
+    const named = groupNames.findIndex((other, index) => other === name && match[2 * index] !== -1);
+    return group(text, match, /^(?:0|[1-9]\d*)$/.test(name) ? Number(name) : named) as string;
   });
 }
 

@@ -88,7 +88,9 @@ export function unreadText(reader: Reader): string {
 }
 
 function drain(reader: Reader): string {
-  return bytesToString(reader.next(reader.left));
+  const text = bytesToString(reader.next(reader.left));
+  reader.lastRead = 0;
+  return text;
 }
 
 defineType('strings.Builder', 'struct', { zero: () => new Builder() });
@@ -133,7 +135,8 @@ function copyInto(bytes: GoSlice, source: GoSlice): number {
 const READING: Functions = {
   Len: (reader: Reader) => reader.left,
   Read(reader: Reader, bytes: GoSlice): [number, GoValue] {
-    const isAtEnd = reader.left === 0 && (bytes.length > 0 || !(reader instanceof Buffer));
+    if (reader.left === 0 && !(reader instanceof Buffer)) return [0, EOF];
+    const isAtEnd = reader.left === 0 && bytes.length > 0;
     return [copyInto(bytes, reader.next(bytes.length)), isAtEnd ? EOF : null];
   },
   ReadByte(reader: Reader): [number, GoValue] {
