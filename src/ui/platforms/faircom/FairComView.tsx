@@ -43,7 +43,7 @@ export function FairComView({ preview, settings, onSettings }: PlatformViewProps
       <Rows editor={editor} rows={detail.rows} />
       {tags.length > 0 && (
         <Disclosure title={countOf(tags.length, 'tag')}>
-          <TagTable editor={editor} tags={tags} onOpen={(tag) => setPlace({ tab: 'tags', tag })} />
+          <TagTable editor={editor} onOpen={(tag) => setPlace({ tab: 'tags', tag })} />
         </Disclosure>
       )}
       {detail.rows.length > 0 && (

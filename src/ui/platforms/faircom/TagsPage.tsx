@@ -4,7 +4,7 @@ import { formatPath } from '../../../model/json.ts';
 import { MAIN_TABLE, payloadPathOf } from '../../../platforms/faircom/settings.ts';
 import { Button } from '../../kit/Button.tsx';
 import { Select, TextInput } from '../../kit/fields.tsx';
-import { Empty, Row, Spacer, Stack } from '../../kit/layout.tsx';
+import { Empty, Stack } from '../../kit/layout.tsx';
 import type { Editor } from './editor.ts';
 import styles from './faircom.module.css';
 import type { Place } from './ModelDialog.tsx';
@@ -30,7 +30,7 @@ function AddTag({ editor, onAdded }: { editor: Editor; onAdded(id: string): void
       <TextInput
         mono
         aria-label="Place of a new tag in source_payload"
-        placeholder="gps.lat"
+        placeholder="A place in source_payload, such as gps.lat"
         aria-invalid={text !== '' && !path}
         value={text}
         onChange={setText}
@@ -51,31 +51,19 @@ export function TagsPage({
   tag?: string;
   onPlace(place: Place): void;
 }): ReactNode {
-  const [search, setSearch] = useState('');
-  const tags = editor.model.tags.filter(({ id, name }) => `${name} ${id}`.toLowerCase().includes(search.toLowerCase()));
-  const opened = editor.tag(tag ?? '') ?? tags[0];
+  const opened = editor.tag(tag ?? '') ?? editor.model.tags[0];
   const open = (id: string): void => onPlace({ tab: 'tags', tag: id });
   return (
     <div className={styles.split}>
       <Stack>
-        <Row>
-          <TextInput
-            type="search"
-            aria-label="Search the tags"
-            placeholder="Search"
-            value={search}
-            onChange={setSearch}
-          />
-          <Spacer />
-          <AddTag editor={editor} onAdded={open} />
-        </Row>
         {opened ? (
-          <TagTable editor={editor} tags={tags} opened={opened.id} onOpen={open} />
+          <TagTable editor={editor} opened={opened.id} onOpen={open} />
         ) : (
           <Empty title="No tags">
             A tag is proposed for each value in the reports' payloads. You can also add one by its place.
           </Empty>
         )}
+        <AddTag editor={editor} onAdded={open} />
       </Stack>
       {opened && (
         <TagDetails editor={editor} tag={opened} onProvenance={() => onPlace({ tab: 'provenance', tag: opened.id })} />

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import type { TwinitSettings } from '../../../platforms/twinit/settings.ts';
+import type { TwinitDetail } from '../../../platforms/twinit/types.ts';
 import { Field, TextArea, TextInput } from '../../kit/fields.tsx';
 import { FieldGrid } from '../../kit/layout.tsx';
 import { Notice } from '../../kit/Notice.tsx';
-import type { FieldsProps } from './ReadingFields.tsx';
+import type { SettingsGroupProps } from '../common/overrides.ts';
 
 const NAMES = [
   ['scriptName', 'Script name'],
@@ -11,14 +13,18 @@ const NAMES = [
   ['configUserType', 'Config _userType'],
 ] as const;
 
-export function ExportFields({ settings, detail, onChange }: FieldsProps): ReactNode {
+export function ExportFields({
+  settings,
+  detail,
+  change,
+}: SettingsGroupProps<TwinitSettings, TwinitDetail>): ReactNode {
   return (
     <>
       <Notice severity="info">
         A namespace has only one telemetry config, so one script serves all of its devices.
       </Notice>
       <Field label="Namespace">
-        <TextInput mono value={settings.namespace} onChange={(namespace) => onChange({ namespace })} />
+        <TextInput mono value={settings.namespace} onChange={(namespace) => change({ namespace })} />
       </Field>
       <FieldGrid>
         {NAMES.map(([key, label]) => (
@@ -26,7 +32,7 @@ export function ExportFields({ settings, detail, onChange }: FieldsProps): React
             <TextInput
               placeholder={detail.proposed[key]}
               value={settings[key]}
-              onChange={(name) => onChange({ [key]: name })}
+              onChange={(name) => change({ [key]: name })}
             />
           </Field>
         ))}
@@ -36,7 +42,7 @@ export function ExportFields({ settings, detail, onChange }: FieldsProps): React
           rows={3}
           placeholder='[{"collectionDesc": {"_userItemId": "…"}, "query": {}}]'
           value={settings.bindings}
-          onChange={(bindings) => onChange({ bindings })}
+          onChange={(bindings) => change({ bindings })}
         />
       </Field>
     </>

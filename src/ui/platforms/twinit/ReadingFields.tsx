@@ -3,15 +3,9 @@ import { formatPath } from '../../../model/json.ts';
 import type { TwinitSettings } from '../../../platforms/twinit/settings.ts';
 import type { TwinitDetail } from '../../../platforms/twinit/types.ts';
 import { Checkbox, Field, Select, TextInput } from '../../kit/fields.tsx';
-import { FieldGrid, FormTable } from '../../kit/layout.tsx';
-
-export interface FieldsProps {
-  settings: TwinitSettings;
-  detail: TwinitDetail;
-  onChange(change: Partial<TwinitSettings>): void;
-}
-
-const MOST_KEYS = 200;
+import { FieldGrid } from '../../kit/layout.tsx';
+import { LongTable } from '../common/controls.tsx';
+import type { SettingsGroupProps } from '../common/overrides.ts';
 
 interface PathFieldProps {
   label: string;
@@ -35,12 +29,16 @@ function PathField({ label, none, paths, value, onChange }: PathFieldProps): Rea
   );
 }
 
-export function ReadingFields({ settings, detail, onChange }: FieldsProps): ReactNode {
+export function ReadingFields({
+  settings,
+  detail,
+  change,
+}: SettingsGroupProps<TwinitSettings, TwinitDetail>): ReactNode {
   const names = new Map(settings.keys.map(({ key, name }) => [key, name]));
-  const keys = [...new Set([...detail.keys.slice(0, MOST_KEYS), ...names.keys()])];
+  const keys = [...new Set([...detail.keys, ...names.keys()])];
   const rename = (key: string, name: string | null): void => {
     const others = settings.keys.filter((other) => other.key !== key);
-    onChange({ keys: name === '' ? others : [...others, { key, name }] });
+    change({ keys: name === '' ? others : [...others, { key, name }] });
   };
   return (
     <>
@@ -50,36 +48,36 @@ export function ReadingFields({ settings, detail, onChange }: FieldsProps): Reac
           none="Each report"
           paths={detail.lists}
           value={settings.listPath}
-          onChange={(listPath) => onChange({ listPath, sourceIdPath: [], timePath: [] })}
+          onChange={(listPath) => change({ listPath, sourceIdPath: [], timePath: [] })}
         />
         <PathField
           label="_sourceId from"
           none="The report's device"
           paths={detail.scalars}
           value={settings.sourceIdPath}
-          onChange={(sourceIdPath) => onChange({ sourceIdPath })}
+          onChange={(sourceIdPath) => change({ sourceIdPath })}
         />
         <PathField
           label="_ts from"
           none="The report's time"
           paths={detail.scalars}
           value={settings.timePath}
-          onChange={(timePath) => onChange({ timePath })}
+          onChange={(timePath) => change({ timePath })}
         />
         {settings.timePath.length > 0 && (
           <Field label="A number there counts">
             <Select
               options={{ seconds: 'Unix seconds', milliseconds: 'Unix milliseconds' }}
               value={settings.timeUnit}
-              onChange={(timeUnit) => onChange({ timeUnit })}
+              onChange={(timeUnit) => change({ timeUnit })}
             />
           </Field>
         )}
       </FieldGrid>
       {keys.length > 0 && (
-        <FormTable label="Keys" headings={['Send', 'As']}>
-          {keys.map((key) => (
-            <tr key={key}>
+        <LongTable label="Keys" headings={['Send', 'As']} items={keys} textOf={String}>
+          {(key) => (
+            <>
               <td>
                 <Checkbox
                   label={<code>{key || '""'}</code>}
@@ -97,12 +95,9 @@ export function ReadingFields({ settings, detail, onChange }: FieldsProps): Reac
                   onChange={(name) => rename(key, name)}
                 />
               </td>
-            </tr>
-          ))}
-        </FormTable>
-      )}
-      {detail.keys.length > MOST_KEYS && (
-        <p className="muted">Only the first {MOST_KEYS} keys are listed. The rest are sent as they are.</p>
+            </>
+          )}
+        </LongTable>
       )}
     </>
   );

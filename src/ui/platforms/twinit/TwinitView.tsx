@@ -12,7 +12,7 @@ import { ReadingFields } from './ReadingFields.tsx';
 export function TwinitView({ preview, settings, onSettings }: PlatformViewProps<'twinit', TwinitDetail>): ReactNode {
   const { detail, messages } = preview;
   if (!detail) return null;
-  const onChange = (change: Partial<TwinitSettings>): void => onSettings({ ...settings, ...change });
+  const change = (changes: Partial<TwinitSettings>): void => onSettings({ ...settings, ...changes });
   return (
     <>
       <PreviewHeading title="Twinit readings" messages={messages}>
@@ -22,7 +22,7 @@ export function TwinitView({ preview, settings, onSettings }: PlatformViewProps<
       {detail.generated && (
         <>
           <Disclosure title="Mapping">
-            <ReadingFields settings={settings} detail={detail} onChange={onChange} />
+            <ReadingFields settings={settings} detail={detail} change={change} />
           </Disclosure>
           <Disclosure title="Generated script">
             <p className="muted">On Twinit, this gives the readings above for a message that holds the report.</p>
@@ -31,7 +31,7 @@ export function TwinitView({ preview, settings, onSettings }: PlatformViewProps<
         </>
       )}
       <Disclosure title="Script item and telemetry config">
-        <ExportFields settings={settings} detail={detail} onChange={onChange} />
+        <ExportFields settings={settings} detail={detail} change={change} />
       </Disclosure>
     </>
   );
