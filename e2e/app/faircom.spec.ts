@@ -36,6 +36,9 @@ test('proposes tags, and shows what a changed type or field does to the row', as
   await studio.dialog.getByLabel('Place of a new tag').fill('gps.lat');
   await studio.page.keyboard.press('Enter');
   await expect(studio.dialog.getByLabel('Field of source_payload.gps.lat')).toHaveValue('gps_lat');
+  await studio.dialog.getByLabel('Place in source_payload').fill('position.lat');
+  await studio.page.keyboard.press('Enter');
+  await expect(studio.dialog.getByLabel('Field of source_payload.position.lat')).toHaveValue('gps_lat');
   await studio.expectAccessible();
   await studio.page.keyboard.press('Escape');
   const actions = JSON.parse(await studio.exported('FairCom'));
@@ -66,11 +69,11 @@ test('runs a script and a copy into another table, and draws their provenance', 
 
   await dialog.getByRole('tab', { name: 'Provenance' }).click();
   const picture = dialog.getByRole('list', { name: 'Provenance' });
-  await expect(picture).toContainText('move step1');
+  await expect(picture).toContainText('→ air.rh move · step1');
   await picture.getByRole('button', { name: /^fahrenheit/ }).press('Enter');
   await expect(picture.getByRole('button')).toHaveText([/^t /, /^f /, /^fahrenheit /]);
   await expect(picture).toContainText(
-    /dev1 thing.*input connector.*calculate step1 after t.*copy step2 after f.*table1 table/,
+    /dev1 thing.*dev1 input.*calculate step1 after t.*copy step2 after f.*table1 table/,
   );
   await studio.expectAccessible();
 });

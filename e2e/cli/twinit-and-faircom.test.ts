@@ -12,7 +12,7 @@ function project(platforms: object = {}) {
 }
 
 it('exports a script that gives the same readings as the run', () => {
-  const [item] = JSON.parse(cli(['export', project(), '--to', 'twinit']).stdout);
+  const [item] = JSON.parse(cli(['export', project(), '--to', 'twinit']).stdout)['script-item.json'];
   const readings = cli(['run', project(), '--to', 'readings', '--now', '2026-03-01T11:00:00Z'], AWKWARD);
   const normalized = cli(['run', scratchFile('normalize.js', item._version._userData)], reportText(AWKWARD));
   expect(readings.stdout).toContain(AWKWARD.slice(0, -1));

@@ -1,13 +1,5 @@
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
-import {
-  formatPath,
-  isJsonObject,
-  JsonNumber,
-  type JsonObject,
-  stringifyJson,
-  stringMember,
-  valueAt,
-} from '../../model/json.ts';
+import { isJsonObject, JsonNumber, type JsonObject, stringifyJson, stringMember, valueAt } from '../../model/json.ts';
 import type { PlatformImport } from '../../model/platform.ts';
 import { countOf } from '../../model/text.ts';
 import { warning } from '../common/remarks.ts';
@@ -26,6 +18,7 @@ import {
   type Step,
   type Table,
   type TagEdit,
+  tagIdOf,
   withPart,
 } from './settings.ts';
 
@@ -38,7 +31,7 @@ export function importFromFaircom(text: string, current: FaircomSettings): Platf
   if (definitions.length === 0) throw new InputError(`${others} defines no table, tag, thing, connector or topic.`);
 
   const importer = new Importer(structuredClone(current), definitions);
-  if (others) importer.warn(`Skipped, since they define nothing: ${others}.`);
+  if (others) importer.warn(`These actions are not read: ${others}.`);
   importer.run();
   const kinds = definitions.map(({ kind }) => (kind === 'code' ? 'code package' : kind));
   const summary = [...new Set(kinds)]
@@ -85,8 +78,11 @@ class Importer {
       textOf(params, 'tableName'),
     );
     const name = names.find((candidate) => candidate && !targets.includes(candidate));
-    if (!name || this.settings.tables.some((table) => table.id === MAIN_TABLE || table.name === name)) return;
-    this.settings.tables.unshift({ id: MAIN_TABLE, name, proposeFields: true, fields: [], steps: [] });
+    const { tables } = this.settings;
+    if (!name || tables.some((table) => table.name === name)) return;
+    const main = tables.find(({ id }) => id === MAIN_TABLE);
+    if (main) this.warn(`Reports still go to ${main.name}. Point an input connector or a step at ${name} to fill it.`);
+    else this.settings.tables.unshift({ id: MAIN_TABLE, name, proposeFields: true, fields: [], steps: [] });
   }
 
   private tableNamed(name: string): Table {
@@ -184,12 +180,13 @@ class Importer {
     }
     const tableId = this.tableIdIn(params);
     const column = this.column(params, 'tagDataType', `tag "${name}"`);
-    const declared = this.settings.tables
-      .find(({ id }) => id === tableId)
-      ?.fields.find((other) => other.name === field);
+    const table = this.settings.tables.find(({ id }) => id === tableId);
+    const declared = table?.fields.find((other) => other.name === field);
+    // The field now follows its tag.
+    if (table && given && column) table.fields = table.fields.filter((other) => other !== declared);
     const metadata = params.get('metadata');
     const edit: TagEdit = {
-      id: `${tableId}:${formatPath(path)}`,
+      id: tagIdOf(tableId, path),
       name,
       column: column && { ...column, length: declared?.length, scale: declared?.scale },
       purpose: textOf(params, 'purpose'),

@@ -3,6 +3,7 @@ import { formatPath, isJsonObject, type Json, type JsonObject, type JsonPath } f
 import type { Report } from '../../model/report.ts';
 import { info, warning } from '../common/remarks.ts';
 import { DEVICE_KEY, TIME_KEY } from './names.ts';
+import { pathInTagId } from './record-path.ts';
 import { type FaircomSettings, MAIN_TABLE, PAYLOAD_FIELD } from './settings.ts';
 import type { Model, Tag } from './types.ts';
 
@@ -31,11 +32,11 @@ export class Intake {
 
   constructor(
     { tags, things, connectors }: Model,
-    private readonly origin: FaircomSettings['origin'],
+    private readonly settings: FaircomSettings,
   ) {
     const trees = new Map<string, TagTree>();
     const wayInto = (table: string): Way => {
-      const tree = trees.get(table) ?? treeOf(tags.filter((tag) => tag.table === table && tag.origin === 'collected'));
+      const tree = trees.get(table) ?? treeOf(expectedPaths(table, tags, settings));
       trees.set(table, tree);
       return { table, tree };
     };
@@ -44,28 +45,38 @@ export class Intake {
       const device = things.find((thing) => thing.part.id === part.thing)?.part.device;
       if (part.direction !== 'input' || !device) continue;
       const way = part.tags
-        ? { table: part.table, tree: treeOf(tags.filter(({ id }) => ids.includes(id))), selective: part.name }
+        ? {
+            table: part.table,
+            tree: treeOf(tags.flatMap(({ id, path }) => (ids.includes(id) ? [path] : []))),
+            selective: part.name,
+          }
         : wayInto(part.table);
       this.ways.set(device, [...(this.ways.get(device) ?? []), way]);
     }
   }
 
   admit(report: Report, diagnostics: Diagnostic[]): Arrival[] {
-    const whole = this.origin === 'payload' ? withOrigin(report, diagnostics) : report.payload;
+    const whole = this.settings.origin === 'payload' ? withOrigin(report, diagnostics) : report.payload;
     return (this.ways.get(report.device) ?? this.direct).map(({ table, tree, selective }) => {
       const strays: JsonPath[] = [];
       findStrays(whole, tree, [], strays);
       if (strays.length > 0) diagnostics.push(strayNote(strays, selective));
       const values: [string, Json][] = [[PAYLOAD_FIELD, selective === undefined ? whole : pick(whole, tree)]];
-      if (this.origin === 'fields') values.push([DEVICE_KEY, report.device], [TIME_KEY, report.timeText]);
+      if (this.settings.origin === 'fields') values.push([DEVICE_KEY, report.device], [TIME_KEY, report.timeText]);
       return { table, values };
     });
   }
 }
 
-function treeOf(tags: readonly Tag[]): TagTree {
+/** Where the table's collected tags arrive, with those that the user removed. */
+function expectedPaths(table: string, tags: readonly Tag[], { removed }: FaircomSettings): JsonPath[] {
+  const collected = tags.filter((tag) => tag.table === table && tag.origin === 'collected');
+  return [...collected.map(({ path }) => path), ...removed.map((id) => pathInTagId(id, table) ?? [])];
+}
+
+function treeOf(paths: readonly JsonPath[]): TagTree {
   const root: TagTree = new Map();
-  for (const { path } of tags) {
+  for (const path of paths) {
     let tree: TagTree | true = root;
     for (const [at, key] of path.entries()) {
       if (tree === true) break;
@@ -100,11 +111,13 @@ function pick(object: JsonObject, tree: TagTree): JsonObject {
 function strayNote(strays: readonly JsonPath[], connector: string | undefined): Diagnostic {
   const [field, ...others] = strays.slice(0, MOST_NAMED_KEYS).map(formatPath);
   const names = [field, ...others].join(', ') + (strays.length > MOST_NAMED_KEYS ? ' and more' : '');
-  const message =
-    connector === undefined
-      ? `Kept in ${PAYLOAD_FIELD} only, with no tag or field: ${names}.`
-      : `Left out, because the connector "${connector}" collects only its own tags: ${names}.`;
-  return info(connector === undefined ? 'faircom-untagged' : 'faircom-uncollected', message, field);
+  return connector === undefined
+    ? warning('faircom-untagged', `Kept in ${PAYLOAD_FIELD} only, with no tag or field: ${names}.`, field)
+    : info(
+        'faircom-uncollected',
+        `Left out, as the connector "${connector}" collects only its own tags: ${names}.`,
+        field,
+      );
 }
 
 function withOrigin({ payload, device, timeText }: Report, diagnostics: Diagnostic[]): JsonObject {

@@ -4,7 +4,7 @@ import type { Survey } from '../../model/survey.ts';
 import { JSON_COLUMN, proposeColumn } from './columns.ts';
 import { DEVICE_KEY, Names, TIME_KEY } from './names.ts';
 import { type Parts, resolveParts, routeTables } from './parts.ts';
-import { parseRecordPath } from './record-path.ts';
+import { pathInTagId } from './record-path.ts';
 import { checkModel } from './rules.ts';
 import { type Connector, completed, type FaircomSettings, MAIN_TABLE, PAYLOAD_FIELD } from './settings.ts';
 import { fieldsWrittenBy, StepFlow } from './step-flow.ts';
@@ -75,9 +75,8 @@ function collect(flow: TableFlow, survey: Survey, { origin }: FaircomSettings): 
 }
 
 function addUnseenTags(flow: TableFlow, { tags }: FaircomSettings): void {
-  const prefix = `${flow.table.id}:`;
   for (const { id, added } of tags) {
-    const path = added && id.startsWith(prefix) && parseRecordPath(id.slice(prefix.length));
+    const path = added && pathInTagId(id, flow.table.id);
     if (path) flow.add(path);
   }
 }

@@ -30,7 +30,7 @@ export const BUILT_IN_FIELDS = [
 /** Leaves room for the number that tells equal names apart. */
 const MOST_PROPOSED_LENGTH = MOST_NAME_BYTES - 6;
 
-/** A name that SQL takes without quotes. */
+/** ASCII letters, digits and underscores, with a letter first. */
 export function identifierFrom(words: JsonPath, fallback: string): string {
   const name = words
     .join('_')

@@ -17,6 +17,11 @@ export function parseRecordPath(text: string): JsonPath | undefined {
   return end === source.length && typeof path[0] === 'string' ? path : undefined;
 }
 
+/** Undefined unless it is the id of a tag of that table. */
+export function pathInTagId(id: string, table: string): JsonPath | undefined {
+  return id.startsWith(`${table}:`) ? parseRecordPath(id.slice(table.length + 1)) : undefined;
+}
+
 export function isWithin(path: JsonPath, outer: JsonPath): boolean {
   return outer.length <= path.length && outer.every((step, index) => step === path[index]);
 }

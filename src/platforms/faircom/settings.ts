@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { JsonPath } from '../../model/json.ts';
+import { formatPath, type JsonPath } from '../../model/json.ts';
 import { parseRecordPath } from './record-path.ts';
 
 export const FIELD_TYPES = [
@@ -180,4 +180,8 @@ export function payloadPathOf(written: string): JsonPath | undefined {
   const path = parseRecordPath(written);
   const inner = path?.slice(path[0] === PAYLOAD_FIELD ? 1 : 0) ?? [];
   return inner.length > 0 ? [PAYLOAD_FIELD, ...inner] : undefined;
+}
+
+export function tagIdOf(table: string, path: JsonPath): string {
+  return `${table}:${formatPath(path)}`;
 }

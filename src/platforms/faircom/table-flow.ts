@@ -4,7 +4,7 @@ import { error } from '../common/remarks.ts';
 import { JSON_COLUMN } from './columns.ts';
 import { AUTOMATIC_STEP, BUILT_IN_FIELDS, identifierFrom, MOST_FIELDS, Names, OPEN_FIELDS } from './names.ts';
 import { isWithin } from './record-path.ts';
-import { type Column, completed, MAIN_TABLE, PAYLOAD_FIELD, type Table, type TagEdit } from './settings.ts';
+import { type Column, completed, MAIN_TABLE, PAYLOAD_FIELD, type Table, type TagEdit, tagIdOf } from './settings.ts';
 import type { Change, Field, Mapping, PlannedStep, Tag } from './types.ts';
 
 /** What the flows of all tables share. */
@@ -160,7 +160,7 @@ export class TableFlow {
 
   private createTag(path: JsonPath, proposed: Column, origin: Tag['origin']): Tag | undefined {
     const { tags, edits, removed } = this.catalogue;
-    let id = `${this.table.id}:${formatPath(path)}`;
+    let id = tagIdOf(this.table.id, path);
     // An earlier tag began here, and has been moved away.
     while (tags.has(id)) id += '+';
     if (removed.has(id)) return undefined;

@@ -15,7 +15,7 @@ export async function createTarget(input: PlatformInput<FaircomSettings>): Promi
   const scripts = new ScriptRunner(steps.filter(({ method }) => method === 'javascript'));
   await scripts.start();
   const database = new Database(settings.database, model.tables, scripts);
-  const intake = new Intake(model, settings.origin);
+  const intake = new Intake(model, settings);
 
   return {
     convert(reports): Conversion<FaircomDetail> {

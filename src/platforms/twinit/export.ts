@@ -85,7 +85,7 @@ export function exportForTwinit(input: PlatformInput<TwinitSettings>): PlatformE
   return {
     files: [
       ...resources.map(({ name, title, body }) => ({ name, title, text: `${stringifyJson(body, 2)}\n` })),
-      { name: 'normalize.js', title: 'Normalization script', text: script },
+      { name: 'normalize.js', title: 'Normalization script', text: script, optional: true },
     ],
     requests: (namespace ? resources : []).map(({ title, path, body }) => ({
       title: `Create the ${title.toLowerCase()}`,

@@ -37,15 +37,15 @@ export function FairComView({ preview, settings, onSettings }: PlatformViewProps
         <Spacer />
         <ImportSettingsButton platform="faircom" accepts="JSON Action requests, or the reply to a describe action" />
       </Row>
-      {detail.rows.length > 0 && (
-        <PreviewHeading title={countOf(detail.rows.length, 'FairCom Edge row')} messages={messages} />
-      )}
-      <Rows editor={editor} rows={detail.rows} />
       {tags.length > 0 && (
         <Disclosure title={countOf(tags.length, 'tag')}>
           <TagTable editor={editor} onOpen={(tag) => setPlace({ tab: 'tags', tag })} />
         </Disclosure>
       )}
+      {detail.rows.length > 0 && (
+        <PreviewHeading title={countOf(detail.rows.length, 'FairCom Edge row')} messages={messages} />
+      )}
+      <Rows editor={editor} rows={detail.rows} />
       {detail.rows.length > 0 && (
         <Disclosure title="As insertRecords requests">
           <JsonView text={detail.inserts} />

@@ -3,11 +3,11 @@ import { Select } from '../../kit/fields.tsx';
 import { Empty, Row, Stack } from '../../kit/layout.tsx';
 import { type Editor, namesById } from './editor.ts';
 import styles from './faircom.module.css';
-import { type GraphNode, graphOf, lineageOf } from './provenance-graph.ts';
+import { type GraphNode, graphOf, inLaneOrder, lineageOf } from './provenance-graph.ts';
 import { describeChange } from './TagDetails.tsx';
 
 const MOST_LANES = 60;
-const LANE_HEIGHT = 50;
+const LANE_HEIGHT = 46;
 const LEAST_COLUMN_WIDTH = 112;
 const MOST_COLUMN_WIDTH = 190;
 /** The part of a column that its nodes fill. The edges bend in the rest. */
@@ -32,7 +32,7 @@ export function ProvenancePage({ editor, tag = '', onTag }: ProvenanceProps): Re
   const { model } = editor;
   if (model.tags.length === 0) return <Empty title="No tags yet">They are proposed once a frame gives a report.</Empty>;
   const chosen = editor.tag(tag);
-  const tags = chosen ? lineageOf(model.tags, tag) : model.tags;
+  const tags = inLaneOrder(chosen ? lineageOf(model.tags, tag) : model.tags);
   const { nodes, columns, lanes } = graphOf(model, tags.slice(0, MOST_LANES));
   const size = {
     height: lanes * LANE_HEIGHT,

@@ -14,12 +14,13 @@ const SERVER_NUMBERS = ['id', 'source_id'];
 function RowTable({ editor, row }: { editor: Editor; row: RowView }): ReactNode {
   const fields = editor.model.tables.find(({ table }) => table.id === row.table)?.fields ?? [];
   const columns = new Map(fields.map((field) => [field.name, describeColumn(field)]));
-  const payload = row.cells.find(([name]) => name === PAYLOAD_FIELD)?.[1];
+  const payload = row.cells.find(([name]) => name === PAYLOAD_FIELD)?.[1] ?? 'null';
+  const cells = row.cells.filter(([name]) => name !== PAYLOAD_FIELD);
   return (
     <table className={styles.row}>
       <caption>{editor.tableName(row.table)}</caption>
       <tbody>
-        {row.cells.slice(0, MOST_CELLS).map(([name, text]) => (
+        {cells.slice(0, MOST_CELLS).map(([name, text]) => (
           <tr key={name}>
             <th scope="row">
               <code>{name}</code> <small>{columns.get(name)}</small>
@@ -27,11 +28,19 @@ function RowTable({ editor, row }: { editor: Editor; row: RowView }): ReactNode 
             <td>{SERVER_NUMBERS.includes(name) ? <Badge>server assigns</Badge> : <JsonView text={text} />}</td>
           </tr>
         ))}
-        {row.cells.length > MOST_CELLS && (
+        {cells.length > MOST_CELLS && (
           <tr>
             <td colSpan={2}>Copy the result to see the other fields.</td>
           </tr>
         )}
+        <tr>
+          <th scope="row">
+            <code>{PAYLOAD_FIELD}</code>
+          </th>
+          <td>
+            <JsonView text={payload} />
+          </td>
+        </tr>
         {row.deliveries.map(({ kind, name, text }) => (
           <tr key={`${kind} ${name}`}>
             <th scope="row">

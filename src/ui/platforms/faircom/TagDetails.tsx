@@ -7,6 +7,8 @@ import { Field, TextArea, TextInput } from '../../kit/fields.tsx';
 import { Badge, Row, Stack } from '../../kit/layout.tsx';
 import type { Editor } from './editor.ts';
 import styles from './faircom.module.css';
+import type { Place } from './ModelDialog.tsx';
+import { PlaceForm } from './PlaceForm.tsx';
 
 const VERBS: Record<ChangeAction, string> = {
   store: 'Stored',
@@ -54,11 +56,11 @@ function Usage({ editor: { model }, tag }: { editor: Editor; tag: Tag }): ReactN
 export function TagDetails({
   editor,
   tag,
-  onProvenance,
+  onPlace,
 }: {
   editor: Editor;
   tag: Tag;
-  onProvenance(): void;
+  onPlace(place: Place): void;
 }): ReactNode {
   const { id } = tag;
   const { purpose = '', description = '', metadata = '', added } = editor.editOf(id);
@@ -70,6 +72,15 @@ export function TagDetails({
         <h3>{tag.name}</h3>
         <Badge>{tag.origin}</Badge>
       </Row>
+      {tag.origin === 'collected' && (
+        <PlaceForm
+          key={id}
+          label="Place in source_payload"
+          action="Change"
+          initial={formatPath(tag.path.slice(1))}
+          onPath={(path) => onPlace({ tab: 'tags', tag: editor.relocate(tag, path) })}
+        />
+      )}
       <Field label="Purpose">
         <TextInput value={purpose} onChange={(text) => editor.editTag(id, { purpose: text })} />
       </Field>
@@ -94,7 +105,7 @@ export function TagDetails({
         </ol>
       )}
       <Row>
-        <Button icon={Workflow} onClick={onProvenance}>
+        <Button icon={Workflow} onClick={() => onPlace({ tab: 'provenance', tag: id })}>
           Provenance
         </Button>
         <Button

@@ -18,63 +18,65 @@ interface TagTableProps {
 export function TagTable({ editor, opened, onOpen }: TagTableProps): ReactNode {
   const isWide = opened !== undefined;
   return (
-    <LongTable
-      label="Tags"
-      headings={['Tag', ...(isWide ? ['Place'] : []), 'Data type', 'Field', '']}
-      items={editor.model.tags}
-      textOf={({ id, name }) => `${name} ${id}`}
-    >
-      {(tag) => {
-        const { id } = tag;
-        const { name = tag.name, column = tag.column, field = tag.field } = editor.editOf(id);
-        const table = editor.model.tables.length > 1 ? `${editor.tableName(tag.table)}: ` : '';
-        const place = table + formatPath(tag.path);
-        return (
-          <>
-            <td>
-              <TextInput
-                aria-label={`Name of ${place}`}
-                title={place}
-                onFocus={() => isWide && onOpen(id)}
-                placeholder={tag.name}
-                value={name}
-                onChange={(text) => editor.editTag(id, { name: text })}
-              />
-            </td>
-            {isWide && (
-              <td className={styles.place}>
-                <code>{place}</code>
+    <div className={styles.tags}>
+      <LongTable
+        label="Tags"
+        headings={['Tag', ...(isWide ? ['Place'] : []), 'Data type', 'Field', '']}
+        items={editor.model.tags}
+        textOf={({ id, name }) => `${name} ${id}`}
+      >
+        {(tag) => {
+          const { id } = tag;
+          const { name = tag.name, column = tag.column, field = tag.field } = editor.editOf(id);
+          const table = editor.model.tables.length > 1 ? `${editor.tableName(tag.table)}: ` : '';
+          const place = table + formatPath(tag.path);
+          return (
+            <>
+              <td>
+                <TextInput
+                  aria-label={`Name of ${place}`}
+                  title={place}
+                  onFocus={() => isWide && onOpen(id)}
+                  placeholder={tag.name}
+                  value={name}
+                  onChange={(text) => editor.editTag(id, { name: text })}
+                />
               </td>
-            )}
-            <td>
-              <ColumnFields
-                of={place}
-                column={column}
-                withSizes={isWide}
-                onChange={(chosen) => editor.editTag(id, { column: chosen })}
-              />
-            </td>
-            <td>
-              <TextInput
-                mono
-                aria-label={`Field of ${place}`}
-                placeholder="none"
-                disabled={tag.path.length === 1}
-                value={field}
-                onChange={(text) => editor.editTag(id, { field: text.trim() })}
-              />
-            </td>
-            <td>
-              <IconButton
-                icon={ChevronRight}
-                aria-current={id === opened}
-                label={`Details of ${tag.name}`}
-                onClick={() => onOpen(id)}
-              />
-            </td>
-          </>
-        );
-      }}
-    </LongTable>
+              {isWide && (
+                <td className={styles.place}>
+                  <code>{place}</code>
+                </td>
+              )}
+              <td>
+                <ColumnFields
+                  of={place}
+                  column={column}
+                  withSizes={isWide}
+                  onChange={(chosen) => editor.editTag(id, { column: chosen })}
+                />
+              </td>
+              <td>
+                <TextInput
+                  mono
+                  aria-label={`Field of ${place}`}
+                  placeholder="none"
+                  disabled={tag.path.length === 1}
+                  value={field}
+                  onChange={(text) => editor.editTag(id, { field: text.trim() })}
+                />
+              </td>
+              <td>
+                <IconButton
+                  icon={ChevronRight}
+                  aria-current={id === opened}
+                  label={`Details of ${tag.name}`}
+                  onClick={() => onOpen(id)}
+                />
+              </td>
+            </>
+          );
+        }}
+      </LongTable>
+    </div>
   );
 }

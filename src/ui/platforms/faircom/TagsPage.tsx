@@ -1,44 +1,27 @@
-import { Plus } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
-import { formatPath } from '../../../model/json.ts';
-import { MAIN_TABLE, payloadPathOf } from '../../../platforms/faircom/settings.ts';
-import { Button } from '../../kit/Button.tsx';
-import { Select, TextInput } from '../../kit/fields.tsx';
+import { type ReactNode, useState } from 'react';
+import type { JsonPath } from '../../../model/json.ts';
+import { MAIN_TABLE, tagIdOf } from '../../../platforms/faircom/settings.ts';
+import { Select } from '../../kit/fields.tsx';
 import { Empty, Stack } from '../../kit/layout.tsx';
 import type { Editor } from './editor.ts';
 import styles from './faircom.module.css';
 import type { Place } from './ModelDialog.tsx';
+import { PlaceForm } from './PlaceForm.tsx';
 import { TagDetails } from './TagDetails.tsx';
 import { TagTable } from './TagTable.tsx';
 
 function AddTag({ editor, onAdded }: { editor: Editor; onAdded(id: string): void }): ReactNode {
-  const [text, setText] = useState('');
   const [table, setTable] = useState(MAIN_TABLE);
-  const path = payloadPathOf(text);
-  const add = (event: FormEvent): void => {
-    event.preventDefault();
-    const id = `${table}:${formatPath(path ?? [])}`;
-    editor.editTag(id, { added: true });
-    setText('');
-    onAdded(id);
+  const add = (path: JsonPath): void => {
+    editor.editTag(tagIdOf(table, path), { added: true });
+    onAdded(tagIdOf(table, path));
   };
   return (
-    <form className={styles.inline} onSubmit={add}>
+    <PlaceForm label="Place of a new tag in source_payload" action="Add tag" onPath={add}>
       {editor.model.tables.length > 1 && (
         <Select aria-label="Table of the new tag" options={editor.tableOptions} value={table} onChange={setTable} />
       )}
-      <TextInput
-        mono
-        aria-label="Place of a new tag in source_payload"
-        placeholder="A place in source_payload, such as gps.lat"
-        aria-invalid={text !== '' && !path}
-        value={text}
-        onChange={setText}
-      />
-      <Button type="submit" icon={Plus} disabled={!path}>
-        Add tag
-      </Button>
-    </form>
+    </PlaceForm>
   );
 }
 
@@ -65,9 +48,7 @@ export function TagsPage({
         )}
         <AddTag editor={editor} onAdded={open} />
       </Stack>
-      {opened && (
-        <TagDetails editor={editor} tag={opened} onProvenance={() => onPlace({ tab: 'provenance', tag: opened.id })} />
-      )}
+      {opened && <TagDetails editor={editor} tag={opened} onPlace={onPlace} />}
     </div>
   );
 }

@@ -1,4 +1,5 @@
-import { type FaircomSettings, type TagEdit, withPart } from '../../../platforms/faircom/settings.ts';
+import type { JsonPath } from '../../../model/json.ts';
+import { type FaircomSettings, type TagEdit, tagIdOf, withPart } from '../../../platforms/faircom/settings.ts';
 import type { FaircomDetail, Model, Tag } from '../../../platforms/faircom/types.ts';
 
 type PartList = 'tables' | 'things' | 'connectors' | 'topics';
@@ -68,6 +69,19 @@ export class Editor {
       tags: withPart(tags, { ...this.editOf(id), ...change }),
       removed: removed.filter((other) => other !== id),
     });
+  }
+
+  /** Points a tag at another place in the payload, with all that the user has said of it. Gives its new id. */
+  relocate({ id, table, name, field }: Tag, path: JsonPath): string {
+    const { tags, connectors, removed } = this.settings;
+    const newId = tagIdOf(table, path);
+    const others = tags.filter((edit) => edit.id !== id);
+    this.discard({
+      tags: withPart(others, { name, field, ...this.editOf(id), id: newId, added: true }),
+      connectors: connectors.map((part) => ({ ...part, tags: part.tags?.map((tag) => (tag === id ? newId : tag)) })),
+      removed: [...removed, id].filter((other) => other !== newId),
+    });
+    return newId;
   }
 
   tableName(id: string): string {

@@ -1,4 +1,4 @@
-import { describeColumn } from '../../../platforms/faircom/settings.ts';
+import { describeColumn, PAYLOAD_FIELD } from '../../../platforms/faircom/settings.ts';
 import type { Change, Model, Tag } from '../../../platforms/faircom/types.ts';
 
 export interface GraphNode {
@@ -32,6 +32,23 @@ export function lineageOf(tags: readonly Tag[], id: string): Tag[] {
   return tags.filter((tag) => later.has(tag.id) || earlier.has(tag.id));
 }
 
+/** Puts each tag soon after those that it comes from, so that the lines between them are short. */
+export function inLaneOrder(tags: readonly Tag[]): Tag[] {
+  const ordered: Tag[] = [];
+  for (const tag of tags) {
+    const sources = tag.origin === 'collected' ? [] : (tag.changes[0]?.sources ?? []);
+    const last = sources.length > 0 ? ordered.findLastIndex(({ id }) => sources.includes(id)) : -1;
+    ordered.splice(last === -1 ? ordered.length : last + 1, 0, tag);
+  }
+  return ordered;
+}
+
+function labelOf({ action, to = '' }: Change, step: string): [title: string, caption: string] {
+  if (action === 'calculate' || action === 'copy' || action === 'remove') return [action, step];
+  const kind = { store: 'field', toJson: 'JSON', rename: 'rename', move: 'move' }[action];
+  return [`→ ${to.replace(`${PAYLOAD_FIELD}.`, '')}`, `${kind} · ${step}`];
+}
+
 const TAG_COLUMN = 2;
 
 /** Lays out the ways of some tags from left to right. */
@@ -49,8 +66,8 @@ export function graphOf(model: Model, tags: readonly Tag[]): Graph {
   const chains = new Map<string, GraphNode[]>();
   for (const [lane, tag] of tags.entries()) {
     const chain = tag.changes.map((change, at): GraphNode => {
-      const title = change.action === 'store' ? `to field ${change.to}` : change.action.replace('toJson', 'to JSON');
-      return Object.assign(node('transform', `${at} ${tag.id}`, title, steps[orderOf(change)]?.name), { change, lane });
+      const [title, caption] = labelOf(change, steps[orderOf(change)]?.name ?? '');
+      return Object.assign(node('transform', `${at} ${tag.id}`, title, caption), { change, lane });
     });
     const own = Object.assign(node('tag', tag.id, tag.name, `tag · ${describeColumn(tag.column)}`), { tag, lane });
     chain.splice(tag.origin === 'collected' ? 0 : 1, 0, own);
@@ -90,7 +107,7 @@ export function graphOf(model: Model, tags: readonly Tag[]): Graph {
     }
     for (const { part } of model.connectors.filter((connector) => connector.tags.includes(tag.id))) {
       const thing = node('thing', `${part.direction} ${part.thing}`, thingName(part.thing));
-      const connector = node(part.direction, part.id, part.name, `${part.direction} connector`);
+      const connector = node(part.direction, part.id, part.name);
       if (part.direction === 'input') chain[0]?.parents.add(join(thing, connector, 1));
       else join(join(table, connector, tableColumn + 1), thing, tableColumn + 2);
     }

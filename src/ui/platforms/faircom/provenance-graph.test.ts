@@ -1,0 +1,29 @@
+import { expect, it } from 'vitest';
+import { onFaircom, withSteps } from '../../../../e2e/support/target-rig.ts';
+import { graphOf, inLaneOrder, lineageOf } from './provenance-graph.ts';
+
+const script = (code: string) => `var p = record.source_payload; ${code}`;
+const steps = withSteps(script('p.c = p.a; delete p.a; p.d = p.b * 2'), script('p.sum = p.c + p.d; p.b += p.c'));
+const { model } = (await onFaircom(['{"a":1,"b":2,"other":3}'], steps)).detail;
+
+it('follows a tag back to its sources and on to what is made of it', () => {
+  expect(lineageOf(model.tags, 'main:source_payload.d').map(({ name }) => name)).not.toContain('other');
+  expect(inLaneOrder(lineageOf(model.tags, 'main:source_payload.sum')).map(({ name }) => name)).toEqual([
+    'a',
+    'b',
+    'd',
+    'sum',
+  ]);
+});
+
+it('draws every line from left to right, and no node over another', () => {
+  const { nodes } = graphOf(model, model.tags);
+  for (const node of nodes) {
+    expect([...node.parents].filter(({ column }) => column >= node.column)).toEqual([]);
+    expect(nodes.filter(({ column, lane }) => column === node.column && Math.abs(lane - node.lane) < 1)).toEqual([
+      node,
+    ]);
+  }
+  const sum = nodes.find(({ change }) => change?.to === 'source_payload.sum');
+  expect([...(sum?.parents ?? [])].map(({ title }) => title)).toEqual(['→ c', 'd']);
+});
