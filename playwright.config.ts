@@ -12,6 +12,7 @@ export default defineConfig({
   use: { viewport: { width: 1280, height: 720 }, launchOptions, actionTimeout: 15_000 },
   projects: [
     { name: 'app', testDir: 'e2e/app' },
+    { name: 'brokers', testDir: 'e2e/brokers' },
     { name: 'reference', testDir: 'e2e/reference' },
   ],
 });

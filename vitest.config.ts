@@ -12,6 +12,7 @@ export default defineConfig({
     projects: [
       project('unit', ['src/**/*.test.ts', 'bench/**/*.test.ts']),
       project('cli', ['e2e/cli/**/*.test.ts']),
+      project('package', ['e2e/package/**/*.test.ts']),
       project('reference', ['e2e/reference/**/*.test.ts']),
     ],
   },

@@ -2,7 +2,7 @@ import { type Remote, wrap } from 'comlink';
 import { LIMITS } from '../model/limits.ts';
 import type { WatchdogMessage } from '../sandbox/host.browser.ts';
 import type { Job } from './job.ts';
-import type { Queries } from './session/queries.ts';
+import type * as queries from './session/queries/index.ts';
 import type { FrameFilter, SessionState } from './session/types.ts';
 import type { StateMessage, WorkerApi } from './worker.ts';
 
@@ -15,6 +15,8 @@ export interface EngineObserver {
   failed(message: string): void;
 }
 
+type Queries = typeof queries;
+type Question<Name extends keyof Queries> = Parameters<Queries[Name]> extends [unknown, ...infer Values] ? Values : never;
 type Answer<Name extends keyof Queries> = Awaited<ReturnType<Queries[Name]>>;
 
 /** The page's side of the engine. It terminates a worker that hangs, and carries on with a new one. */
@@ -50,11 +52,10 @@ export class EngineClient {
   }
 
   /** A question that is open when the worker is terminated is put again to the next one. */
-  ask<Name extends keyof Queries>(name: Name, ...values: Parameters<Queries[Name]>): Promise<Answer<Name>> {
+  ask<Name extends keyof Queries>(name: Name, ...values: Question<Name>): Promise<Answer<Name>> {
     return new Promise((resolve, reject) => {
       const put = (): void => {
-        const queries = this.api.queries as unknown as Record<Name, (...values: unknown[]) => Promise<Answer<Name>>>;
-        queries[name](...values)
+        (this.api.ask(name, values) as Promise<Answer<Name>>)
           .then(resolve, reject)
           .finally(() => this.openQuestions.delete(put));
       };

@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import type { InputSettings } from '../capture/settings.ts';
 import { knownHangs } from '../sandbox/host.browser.ts';
 import type { Job } from './job.ts';
-import { Queries } from './session/queries.ts';
+import * as queries from './session/queries/index.ts';
 import { Session } from './session/session.ts';
 import type { FrameFilter, SessionState } from './session/types.ts';
 
@@ -24,7 +24,8 @@ const api = {
   },
   setFilter: (filter: FrameFilter | undefined): void => session.setFilter(filter),
   setPaused: (paused: boolean): void => session.setPaused(paused),
-  queries: new Queries(session),
+  ask: (name: keyof typeof queries, values: unknown[]): unknown =>
+    (queries[name] as (session: Session, ...values: unknown[]) => unknown)(session, ...values),
 };
 
 export type WorkerApi = typeof api;

@@ -13,7 +13,6 @@ import { nextTurn, SLICE_MS } from './turn.ts';
 import type { InputState } from './types.ts';
 
 const CHUNK_BYTES = 64 * 1024;
-const IDLE_CHECK_MS = 100;
 const PENDING_HEAD_BYTES = 256;
 
 /** Reads one input, pasted or recorded, into a list of frames. A live recording keeps it growing. */
@@ -73,10 +72,9 @@ export class Feed {
       return this.readWritten([[{ kind: 'bytes', time: this.startTime, bytes: encodeText(text) }]]);
     const id = activeRecordingId(this.input);
     if (id === undefined) return;
-    const batches = followRecording(id, this.stop.signal);
-    return (await recordingStatus(id))?.kind === 'file'
-      ? this.readWritten(batches)
-      : this.readCaptured(batches, source === 'file');
+    const isFile = source === 'file';
+    const batches = followRecording(id, this.stop.signal, isFile ? undefined : (time) => this.noteSilence(time));
+    return (await recordingStatus(id))?.kind === 'file' ? this.readWritten(batches) : this.readCaptured(batches, isFile);
   }
 
   /** Text or a file, in some notation. */
@@ -102,21 +100,18 @@ export class Feed {
   }
 
   private async readCaptured(batches: AsyncIterable<CaptureEvent[]>, isFinished: boolean): Promise<void> {
-    const idleCheck = setInterval(() => {
-      const before = this.frames.length;
-      if (!this.reading) this.framer.idle(Date.now());
-      if (this.frames.length > before) this.onChange();
-    }, IDLE_CHECK_MS);
-    try {
-      for await (const events of batches) {
-        if (events.length === 0 && isFinished) return this.framer.flush();
-        this.reading = events.length > 0;
-        for (const event of events) this.take(event);
-        await this.pause();
-      }
-    } finally {
-      clearInterval(idleCheck);
+    for await (const events of batches) {
+      if (events.length === 0 && isFinished) return this.framer.flush();
+      this.reading = events.length > 0;
+      for (const event of events) this.take(event);
+      await this.pause();
     }
+  }
+
+  private noteSilence(time: number): void {
+    const before = this.frames.length;
+    this.framer.idle(time);
+    if (this.frames.length > before) this.onChange();
   }
 
   private take(event: CaptureEvent): void {

@@ -1,7 +1,8 @@
 import { afterEach, describe, expect, it } from 'vitest';
 import { DEFAULT_GATEWAY } from '../../model/context.ts';
 import { createTranslator } from '../../project/schema.ts';
-import { Queries } from './queries.ts';
+import { exportFor, results } from './queries/exporting.ts';
+import { rows as rowsFrom } from './queries/frames.ts';
 import { Session } from './session.ts';
 import type { SessionState } from './types.ts';
 
@@ -31,16 +32,16 @@ async function open(source: string, text: string, onState = (_state: SessionStat
     await session.caughtUp();
   };
   await edit({ source });
-  return { session, edit, queries: new Queries(session), state: () => expect.poll(() => state), input: translator.input };
+  return { session, edit, state: () => expect.poll(() => state), input: translator.input };
 }
 
 const numbered = (count: number) => Array.from({ length: count }, (_, index) => `line ${index}\n`).join('');
 
 describe('a session', () => {
   it('translates in order, across pages, and starts afresh on an edit', async () => {
-    const { queries, edit } = await open(COUNTER, numbered(20_000));
+    const { session, edit } = await open(COUNTER, numbered(20_000));
     await edit({ source: `${COUNTER}\n` });
-    const { columns, rows } = await queries.rows(2047, 2);
+    const { columns, rows } = await rowsFrom(session, 2047, 2);
     expect(columns).toEqual(['seen', 'text', 'PM2.5.n']);
     expect(rows.map(({ cells }) => cells)).toEqual([
       ['2048', 'line 2047', '9007199254743040'],
@@ -49,37 +50,37 @@ describe('a session', () => {
   });
 
   it('keeps the last good script running, marked stale, while the source is broken', async () => {
-    const { queries, edit, state, input } = await open(COUNTER, 'one\n');
+    const { session, edit, state, input } = await open(COUNTER, 'one\n');
     await edit({ source: 'function (' });
     await edit({ input: { ...input, text: 'two\n' } });
     await state().toMatchObject({ stale: true, diagnostics: [{ severity: 'error', code: 'syntax' }] });
-    expect((await queries.rows(0, 1)).rows[0].cells[1]).toBe('two');
-    expect((await queries.export('edgeiq')).files).toEqual([]);
+    expect((await rowsFrom(session, 0, 1)).rows[0].cells[1]).toBe('two');
+    expect((await exportFor(session, 'edgeiq')).files).toEqual([]);
   });
 
   it('counts failures of one kind as one finding, which does not block export', async () => {
-    const { queries, state } = await open(COUNTER, 'one\nbad\nbad\n');
+    const { session, state } = await open(COUNTER, 'one\nbad\nbad\n');
     await state().toMatchObject({ counts: { ok: 1, failed: 2 }, findings: [{ message: 'Error: no good', count: 2, firstFrame: 1 }] });
-    expect((await queries.export('edgeiq')).files).toHaveLength(2);
+    expect((await exportFor(session, 'edgeiq')).files).toHaveLength(2);
   });
 
   it('goes on after a memory bomb, and stops after three timeouts in a row', async () => {
     const source = 'var kept = []; function translate() { while (output === "bomb") kept.push(new ArrayBuffer(1e6)); while (output === "loop"); return {}; }';
-    const { queries, state } = await open(source, 'bomb\nfine\nloop\nloop\nloop\nfine\n');
+    const { session, state } = await open(source, 'bomb\nfine\nloop\nloop\nloop\nfine\n');
     await state().toMatchObject({ run: 'stopped', translated: 5 });
-    expect((await queries.rows(0, 6)).rows.map(({ status }) => status).join()).toBe('failed,ok,failed,failed,failed,pending');
+    expect((await rowsFrom(session, 0, 6)).rows.map(({ status }) => status).join()).toBe('failed,ok,failed,failed,failed,pending');
   });
 
   it('can be cancelled, and gives far rows out of turn until the run reaches them', async () => {
     let cancelled = false;
-    const { queries, session } = await open(COUNTER, numbered(50_000), (_state, running) => {
+    const { session } = await open(COUNTER, numbered(50_000), (_state, running) => {
       if (!cancelled) running.setPaused(true);
       cancelled = true;
     });
-    expect((await queries.rows(49_999, 1)).rows).toMatchObject([{ provisional: true, cells: ['1', 'line 49999', expect.anything()] }]);
+    expect((await rowsFrom(session, 49_999, 1)).rows).toMatchObject([{ provisional: true, cells: ['1', 'line 49999', expect.anything()] }]);
     session.setPaused(false);
     await session.caughtUp();
-    expect((await queries.rows(49_999, 1)).rows).toMatchObject([{ provisional: false, cells: ['50000', 'line 49999', expect.anything()] }]);
+    expect((await rowsFrom(session, 49_999, 1)).rows).toMatchObject([{ provisional: false, cells: ['50000', 'line 49999', expect.anything()] }]);
   });
 
   it.each([
@@ -91,16 +92,16 @@ describe('a session', () => {
     [{ by: 'device', query: 'd1' }, [0, 2]],
     [{ by: 'bytes', query: '74 77' }, [2]],
   ])('filters by %o', async (filter, indices) => {
-    const { session, queries, state } = await open(COUNTER, 'one\nbad\ntwo\nthree\n');
+    const { session, state } = await open(COUNTER, 'one\nbad\ntwo\nthree\n');
     session.setFilter({ status: 'all', by: 'field', query: '', ...filter });
     await state().toMatchObject({ filtered: { scanned: 4 } });
-    expect((await queries.rows(0, 9)).rows.map(({ index }) => index)).toEqual(indices);
+    expect((await rowsFrom(session, 0, 9)).rows.map(({ index }) => index)).toEqual(indices);
   });
 
   it('writes CSV in which text cannot become a formula and numbers stay numbers', async () => {
     const source = 'translate = () => ({ device_id: "@d", device_datetime: "2026-03-01T12:00:00Z", payload: { "=k": output, n: -(2n ** 62n) } })';
-    const { queries } = await open(source, '=1+1\n -2\na;=b\n');
-    const rows = (await (await queries.results('csv')).blob.text()).split('\r\n');
+    const { session } = await open(source, '=1+1\n -2\na;=b\n');
+    const rows = (await (await results(session, 'csv')).blob.text()).split('\r\n');
     const rest = `"'@d","2026-03-01T12:00:00Z"`;
     expect(rows).toEqual([
       `"frame","device","time","'=k","n"`,

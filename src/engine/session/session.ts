@@ -1,6 +1,9 @@
 import type { TranslatorContext } from '../../model/context.ts';
 import { type Diagnostic, messageOf } from '../../model/diagnostic.ts';
 import { LoadError } from '../../model/language.ts';
+import type { PlatformName } from '../../model/platform.ts';
+import { type Survey, surveyOf } from '../../model/survey.ts';
+import { Converter, platformInput } from '../converter.ts';
 import { analyze, contextOf, inputOf, type Job, withLoadProblems } from '../job.ts';
 import { Runner } from '../runner.ts';
 import { Feed } from './feed.ts';
@@ -72,7 +75,22 @@ export class Session {
     return reached;
   }
 
-  async context(job: Job): Promise<TranslatorContext> {
+  get openJob(): Job {
+    if (!this.job) throw new Error('No translator is open.');
+    return this.job;
+  }
+
+  /** Of the results so far. */
+  survey(): Survey {
+    return this.run?.surveyor.survey() ?? surveyOf([]);
+  }
+
+  /** The caller closes it. */
+  async converter(platform: PlatformName): Promise<Converter> {
+    return new Converter(platform, platformInput(platform, this.openJob.translator, await this.context(), this.survey()));
+  }
+
+  async context(job = this.openJob): Promise<TranslatorContext> {
     const { feed } = this;
     const sample = (await feed?.frames.at(this.sampleIndex)) ?? (await feed?.frames.at(0));
     return contextOf(job, feed?.startTime ?? Date.now(), sample?.bytes);

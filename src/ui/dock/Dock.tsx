@@ -1,12 +1,18 @@
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { isError } from '../../model/diagnostic.ts';
 import type { Translator } from '../../project/schema.ts';
 import { FramesTable } from '../frames/FramesTable.tsx';
 import { FramesToolbar } from '../frames/FramesToolbar.tsx';
 import { Badge, TabbedPane } from '../kit/layout.tsx';
+import { Guard } from '../shell/Guard.tsx';
+import { showDockTab, useDockTab } from '../state/dock.ts';
 import { isLive, problemsOf, useSession } from '../state/session.ts';
 import { ConsoleLines } from './ConsoleLines.tsx';
 import { ProblemList } from './ProblemList.tsx';
+
+const SamplesTab = lazy(async () => ({ default: (await import('../samples/SamplesTab.tsx')).SamplesTab }));
+const SamplesBadge = lazy(async () => ({ default: (await import('../samples/SamplesBadge.tsx').catch(() => ({ SamplesBadge: () => null }))).SamplesBadge }));
+const PlotTab = lazy(async () => ({ default: (await import('../plot/PlotTab.tsx')).PlotTab }));
 
 function counted(title: string, count = 0, tone?: 'error' | 'warning'): ReactNode {
   return (
@@ -17,12 +23,14 @@ function counted(title: string, count = 0, tone?: 'error' | 'warning'): ReactNod
 }
 
 export function Dock({ translator }: { translator: Translator }): ReactNode {
-  const [tab, setTab] = useState<'frames' | 'problems' | 'console'>('frames');
+  const tab = useDockTab();
   const state = useSession((view) => view.state);
   const problems = state ? problemsOf(state) : [];
   const tabs = {
     frames: counted('Frames', state?.frames),
     problems: counted('Problems', problems.length, problems.some(isError) ? 'error' : 'warning'),
+    samples: <>Samples <Suspense><SamplesBadge translator={translator} /></Suspense></>,
+    plot: 'Plot',
     console: counted('Console', state?.logCount),
   };
   return (
@@ -31,11 +39,12 @@ export function Dock({ translator }: { translator: Translator }): ReactNode {
       hideTitle
       tabs={tabs}
       tab={tab}
-      onTab={setTab}
+      onTab={showDockTab}
       actions={tab === 'frames' && <FramesToolbar isLive={isLive(translator)} />}
     >
       {tab === 'frames' && <FramesTable isLive={isLive(translator)} />}
       {tab === 'problems' && <ProblemList problems={problems} source={state?.source ?? ''} />}
+      <Guard key={tab}>{tab === 'samples' && <SamplesTab translator={translator} />}{tab === 'plot' && <PlotTab />}</Guard>
       {tab === 'console' && <ConsoleLines />}
     </TabbedPane>
   );

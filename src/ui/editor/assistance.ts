@@ -1,5 +1,5 @@
 import type { editor, IRange, languages, Position } from 'monaco-editor/editor';
-import type { AssistantAnswer } from '../../engine/session/queries.ts';
+import type { AssistantAnswer } from '../../engine/session/queries/editing.ts';
 import type { Assistant, Completion } from '../../model/assistant.ts';
 import type { Diagnostic, Range } from '../../model/diagnostic.ts';
 import { engine } from '../state/session.ts';

@@ -1,6 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PLATFORM_NAMES, PLATFORMS, type PlatformName } from '../../model/platform.ts';
+import { PLATFORM_NAMES, PLATFORMS, type PlatformExport, type PlatformName } from '../../model/platform.ts';
 import { countOf, fileStem } from '../../model/text.ts';
 import { TRANSLATOR_TYPES } from '../../model/translator.ts';
 import type { Translator } from '../../project/schema.ts';
@@ -24,7 +24,7 @@ async function downloadResults({ name }: Translator, format: 'csv' | PlatformNam
   showToast(`${[`Wrote ${countOf(lines, 'result')}`, ...missing.filter(Boolean)].join('; ')}.`);
 }
 
-function exportList(): ReturnType<typeof engine.ask<'exportList'>> {
+function exportList(): Promise<PlatformExport> {
   const { translators, gateway, devices } = useWorkspace.getState().project;
   return engine.ask(
     'exportList',
@@ -54,7 +54,7 @@ export function ExportMenu(): ReactNode {
           key={name}
           onSelect={() =>
             openDialog(
-              <ExportDialog title={`Export for ${PLATFORMS[name].title}`} prepare={() => engine.ask('export', name)} />,
+              <ExportDialog title={`Export for ${PLATFORMS[name].title}`} prepare={() => engine.ask('exportFor', name)} />,
             )
           }
         >

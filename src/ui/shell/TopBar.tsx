@@ -1,5 +1,5 @@
 import { Moon, Sun } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { IconButton } from '../kit/Button.tsx';
 import { Spacer } from '../kit/layout.tsx';
 import { PortIndicator } from '../serial/PortStatus.tsx';
@@ -9,6 +9,10 @@ import { ExportMenu } from './ExportMenu.tsx';
 import { ProjectMenu } from './ProjectMenu.tsx';
 import styles from './shell.module.css';
 import { TranslatorMenu } from './TranslatorMenu.tsx';
+
+const PublishButton = lazy(async () => ({ default: (await import('../connector/PublishButton.tsx').catch(() => ({ PublishButton: () => null }))).PublishButton }));
+const PushButton = lazy(async () => ({ default: (await import('../push/PushButton.tsx').catch(() => ({ PushButton: () => null }))).PushButton }));
+const PaletteButton = lazy(async () => ({ default: (await import('../palette/PaletteButton.tsx').catch(() => ({ PaletteButton: () => null }))).PaletteButton }));
 
 const SAVE_TITLES = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
 
@@ -31,6 +35,7 @@ export function TopBar(): ReactNode {
       <span className={styles.saved} title="Projects are saved in this browser as you type.">
         {SAVE_TITLES[status]}
       </span>
+      <Suspense><PaletteButton /><PublishButton /><PushButton /></Suspense>
       <ExportMenu />
       <IconButton
         icon={isDark ? Sun : Moon}

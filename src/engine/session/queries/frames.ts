@@ -1,0 +1,34 @@
+import type { Suggestion } from '../../../capture/suggest/index.ts';
+import { rowsOf } from '../rows.ts';
+import type { Session } from '../session.ts';
+import type { LogLine, RowWindow } from '../types.ts';
+
+/** Positions count among the frames that pass the filter. */
+export async function rows({ feed, run, scan }: Session, from: number, count: number): Promise<RowWindow> {
+  const indices = scan?.matches.slice(from, from + count) ?? Array.from({ length: count }, (_, at) => from + at);
+  return { from, ...(feed ? await rowsOf(indices, feed.frames, run) : { columns: [], rows: [] }) };
+}
+
+/** The position of the first frame that passes the filter, from this one on. */
+export function positionOf({ scan }: Session, index: number): number {
+  return scan?.matches.findIndex((match) => match >= index) ?? index;
+}
+
+/** The frame that many rows further on, within the table. */
+export function neighbourOf(session: Session, index: number, step: number): number {
+  const { scan, feed } = session;
+  const count = scan?.matches.length ?? feed?.frames.length ?? 0;
+  const found = positionOf(session, index);
+  const isBetweenRows = scan !== undefined && scan.matches[found] !== index;
+  const position = (found === -1 ? count : found) + step - (isBetweenRows && step > 0 ? 1 : 0);
+  const within = Math.max(0, Math.min(count - 1, position));
+  return scan ? (scan.matches[within] ?? index) : within;
+}
+
+export function logs({ run }: Session): LogLine[] {
+  return run?.logs ?? [];
+}
+
+export async function suggest({ openJob }: Session): Promise<Suggestion[]> {
+  return (await import('../../../capture/suggest/source.ts')).suggestFor(openJob.translator.input);
+}
