@@ -28,7 +28,7 @@ const MENTION = /"(codeName|inputName|outputName|tagName|thingName|tableName|con
 /** Undefined when the text is not FairCom's. `skipped` names the actions that define nothing. */
 export function readDefinitions(text: string): { definitions: Definition[]; skipped: string[] } | undefined {
   const source = text.trim();
-  if (!/^[[{]/.test(source) || !MENTION.test(source) || !/"(action|result)"/.test(source)) return undefined;
+  if (!MENTION.test(source) || !/"(action|result)"/.test(source)) return undefined;
   const definitions: Definition[] = [];
   const skipped: string[] = [];
   for (const [at, message] of objectsIn(parseJson(source)).entries()) {

@@ -1,5 +1,5 @@
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
-import { isJsonObject, JsonNumber, type JsonObject, stringifyJson, stringMember, valueAt } from '../../model/json.ts';
+import { isJsonObject, type JsonObject, stringifyJson, stringMember, valueAt } from '../../model/json.ts';
 import type { PlatformImport } from '../../model/platform.ts';
 import { countOf } from '../../model/text.ts';
 import { warning } from '../common/remarks.ts';
@@ -122,8 +122,11 @@ class Importer {
     if (!type && given)
       this.warn(`The ${subject} has the type "${given}", which is not known here. Its type is proposed instead.`);
     const [length, scale] = ['length', 'scale'].map((size) => {
-      const value = params.get(size);
-      return value instanceof JsonNumber && /^\d{1,9}$/.test(value.text) ? value.value : undefined;
+      const value = params.get(size) ?? undefined;
+      const digits = /^\d{1,9}(?=(\.0+)?$)/.exec(String(value))?.[0];
+      if (value !== undefined && !digits)
+        this.warn(`The ${size} of the ${subject} is no whole number. The usual one is taken.`);
+      return digits ? Number(digits) : undefined;
     });
     return type && { type, length, scale };
   }

@@ -29,12 +29,15 @@ export interface Place {
   type: FieldType;
 }
 
+/** Objects that share their members can spell out more places than any row has. */
+const MOST_WRITES = 10_000;
+
 /** Throws an `InputError` for a script that does not compile. */
 export function traceScript(code: string, places: readonly Place[]): Trace {
-  const record = recordOf(places);
+  const variables = new Map([['record', recordOf(places)]]);
   try {
-    new ScriptWalker().visit(parseScript(code), { variables: new Map([['record', record]]) });
-    return readTrace(record, places, code);
+    new ScriptWalker().visit(parseScript(code), { variables });
+    return readTrace(variables.get('record') as Value, places, code);
   } catch (error) {
     if (!(error instanceof TooIntricate || error instanceof RangeError)) throw error;
     return { writes: [], vacated: new Set(), doubt: 'it is too intricate to follow' };
@@ -74,6 +77,7 @@ function readTrace(record: Value, places: readonly Place[], code: string): Trace
   const above = new Set<Value>();
 
   const read = (value: Value, path: JsonPath, inDoubt: boolean): void => {
+    if (trace.writes.length > MOST_WRITES) throw new TooIntricate();
     if (above.has(value) || value.routine) return;
     const { origin, blindAt } = value;
     if (blindAt !== undefined)

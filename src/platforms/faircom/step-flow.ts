@@ -38,6 +38,7 @@ export class StepFlow {
     const mappings = step.mappings.filter((mapping) => this.isSound(mapping));
     flow.enter({ ...step, mappings });
     for (const mapping of mappings) {
+      flow.noteRead(step.method === 'tableFieldsToJson' ? [mapping.field] : mapping.path);
       if (step.method === 'tableFieldsToJson') this.toJson(mapping);
       else if (target) this.toOtherTable(mapping, target);
       else this.toField(mapping);
@@ -131,6 +132,7 @@ export class StepFlow {
   private apply(writes: Write[], vacated: Set<string>): void {
     const { flow } = this;
     for (const { path, from } of writes) if (!from || !flow.tagAt(from)) vacated.delete(formatPath(path));
+    for (const source of writes.flatMap(({ sources }) => sources)) flow.noteRead(source);
     const left = new Map([...flow.held].filter(([place]) => vacated.has(place)));
     const resolved = writes.map((write) => {
       const original = write.from && flow.tagAt(write.from);

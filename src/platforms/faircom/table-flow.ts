@@ -4,6 +4,7 @@ import { error } from '../common/remarks.ts';
 import { JSON_COLUMN } from './columns.ts';
 import { AUTOMATIC_STEP, BUILT_IN_FIELDS, identifierFrom, MOST_FIELDS, Names, OPEN_FIELDS } from './names.ts';
 import { isWithin } from './record-path.ts';
+import { widerType } from './script-values.ts';
 import { type Column, completed, MAIN_TABLE, PAYLOAD_FIELD, type Table, type TagEdit, tagIdOf } from './settings.ts';
 import type { Change, Field, Mapping, PlannedStep, Tag } from './types.ts';
 
@@ -37,6 +38,8 @@ export class TableFlow {
   private readonly fills = new Map<Tag, { after: number; path: JsonPath; changes: number }>();
   /** The user's own tags that no report holds. A step may turn out to be what makes them. */
   private readonly unseen = new Set<Tag>();
+  /** A step has read the fields of these tags, so their filling can no longer be put off. */
+  private readonly settled = new Set<Tag>();
   private readonly mapped: Set<string>;
   private readonly passed: PlannedStep[] = [];
 
@@ -101,8 +104,11 @@ export class TableFlow {
     if (!tag) return;
     if (change && this.unseen.delete(tag)) tag.origin = origin;
     if (change) tag.changes.push({ ...change, sources: change.sources.filter((id) => id !== tag.id) });
-    if (known && !this.catalogue.edits.get(tag.id)?.column && change?.action === 'calculate') tag.column = proposed;
-    if (path.length > 1 && (!known || this.fills.has(tag)) && tag.field) {
+    const isSettled = this.settled.has(tag);
+    if (known && change?.action === 'calculate' && !this.catalogue.edits.get(tag.id)?.column) {
+      tag.column = isSettled ? completed({ type: widerType(tag.column.type, proposed.type) ?? 'json' }) : proposed;
+    }
+    if (path.length > 1 && tag.field && (!known || (this.fills.has(tag) && !isSettled))) {
       this.fills.set(tag, { after: this.passed.length, path, changes: tag.changes.length });
     }
   }
@@ -112,6 +118,11 @@ export class TableFlow {
     this.write(path, JSON_COLUMN, 'collected');
     const tag = this.tagAt(path);
     if (tag) this.unseen.add(tag);
+  }
+
+  noteRead(path: JsonPath): void {
+    const tag = this.tagAt(path.slice(0, 1));
+    if (tag) this.settled.add(tag);
   }
 
   /** A step of the user's own fills the tag's field. */

@@ -139,6 +139,12 @@ describe('steps', () => {
     expect(typesOf(result)).toMatchObject({ t: 'float', hot: 'bit' });
   });
 
+  it('fills a field first if the script reads it', async () => {
+    const { values, said } = await onFaircom(['{"t":20}'], withSteps('record.source_payload.t = record.t + " C"'));
+    expect(values).toMatchObject([{ t: 20, source_payload: { t: '20 C' } }]);
+    expect(said).toBe('');
+  });
+
   it('says when a script rounds a number, gives NaN or sets a field that is not there', async () => {
     const code = "record.source_payload.n = 0 / 0; record['x' + record.id] = 1";
     const { messages, said } = await onFaircom(['{"big":9007199254740993}'], withSteps(code));

@@ -2,18 +2,23 @@ import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { isJsonObject, type Json, type JsonObject, stringifyJson, stringMember, valueAt } from '../../model/json.ts';
 import { parseJson } from '../../model/json-parser.ts';
 import type { PlatformImport } from '../../model/platform.ts';
+import type { TranslatorDefinition } from '../../model/translator.ts';
 import { warning } from '../common/remarks.ts';
 import { NAMESPACE_PLACEHOLDER } from './export.ts';
 import { mappingIn } from './script.ts';
 import type { TwinitSettings } from './settings.ts';
 
-const RESOURCE = /^[[{][\s\S]*"(_configData"|_itemClass"\s*:\s*"Script"|_userData")/;
+const RESOURCE = /"(_configData"|_itemClass"\s*:\s*"Script"|_userData")/;
 
-/** Reads a generated script, a script item, a telemetry config, or a reply that lists them. */
+/** Reads a script, a script item, a telemetry config, or a reply that lists them. */
 export function importFromTwinit(text: string, current: TwinitSettings): PlatformImport<TwinitSettings> | undefined {
   const mapping = mappingIn(text);
   if (mapping) return { settings: { ...current, ...mapping }, summary: 'a generated script', diagnostics: [] };
-  if (!RESOURCE.test(text.trim())) return undefined;
+  if (!RESOURCE.test(text)) {
+    if (!/\bfunctions\s*=/.test(text) || !text.includes('normalize')) return undefined;
+    const translator = translatorOf('Normalization script', text);
+    return { settings: current, summary: 'a normalization script', diagnostics: [], translator };
+  }
 
   const root = parseJson(text.trim());
   const resources = [valueAt(root, ['_list']) ?? root].flat().filter(isJsonObject);
@@ -43,11 +48,12 @@ export function importFromTwinit(text: string, current: TwinitSettings): Platfor
       diagnostics.push(warning('twinit-look-up', 'The config does not find its script by _userType. An export will.'));
   }
   const summary = [item && 'a script item', config && 'a telemetry config'].filter(Boolean).join(' and ');
-  const translator =
-    item && source !== undefined && !generated
-      ? ({ name: nameOf(item), type: 'normalization', cloud: false, source } as const)
-      : undefined;
-  return { settings, summary, diagnostics, ...(translator && { translator }) };
+  const translator = item && source !== undefined && !generated ? translatorOf(nameOf(item), source) : undefined;
+  return { settings, summary, diagnostics, translator };
+}
+
+function translatorOf(name: string, source: string): TranslatorDefinition {
+  return { name, type: 'normalization', cloud: false, source };
 }
 
 const nameOf = (resource: JsonObject): string => stringMember(resource, '_name') ?? '';

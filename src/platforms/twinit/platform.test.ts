@@ -156,6 +156,12 @@ describe('export and import', () => {
     });
   });
 
+  it('knows a generated script whatever its line ends, and takes a changed one as a translator', async () => {
+    const { script } = (await onTwinit(['{}'], { timePath: ['t'] })).detail;
+    expect(twinit.import?.(script.replaceAll('\n', ' \r\n'), DEFAULTS)?.settings.timePath).toEqual(['t']);
+    expect(twinit.import?.(`${script}// mine`, DEFAULTS)?.translator?.type).toBe('normalization');
+  });
+
   it("leaves other platforms' text alone, and names the place of a fault in its own", () => {
     expect(twinit.import?.('{"name":"x"}', DEFAULTS)).toBeUndefined();
     expect(() => twinit.import?.('{"_configData": {,}}', DEFAULTS)).toThrow('line 1, column 18');

@@ -38,7 +38,11 @@ export function scriptOf({ translator, settings, context }: PlatformInput<Twinit
 
 /** Undefined for a script that was not generated here, or whose code has been changed. */
 export function mappingIn(script: string): Partial<TwinitSettings> | undefined {
-  const text = `${script.replaceAll('\r\n', '\n').trim()}\n`;
+  const text = `${script
+    .trim()
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join('\n')}\n`;
   const middle = text.slice(BEFORE.length, -AFTER.length);
   if (!text.startsWith(BEFORE) || !text.endsWith(AFTER) || !tryParseJson(middle)) return undefined;
   const { data } = mappingSchema.safeParse(JSON.parse(middle));

@@ -16,7 +16,7 @@ export function TwinitView({ preview, settings, onSettings }: PlatformViewProps<
   return (
     <>
       <PreviewHeading title="Twinit readings" messages={messages}>
-        <ImportSettingsButton platform="twinit" accepts="a script item, a telemetry config or a generated script" />
+        <ImportSettingsButton platform="twinit" accepts="a script item, a telemetry config or a normalization script" />
       </PreviewHeading>
       {messages[0] && <JsonView text={messages[0]} />}
       {detail.generated && (
