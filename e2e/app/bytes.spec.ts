@@ -62,6 +62,9 @@ test('frames by hand, with noise, a bad checksum and the tail in sight', async (
   await field(studio, 'Add to the length').fill('2');
   await choice(studio, 'Checksum').selectOption('8-bit sum');
   await expect(studio.frames).toHaveText([/noise/, /ok/, /failed.*its bytes give 0xAD/, /tail/]);
+  await expect(studio.bytes).toContainText(
+    '--as hex --frame length:sync=aa,at=1,size=1,order=be,extra=2 --checksum sum8',
+  );
   await studio.expectAccessible();
 });
 

@@ -4,8 +4,7 @@ import type { ByteOrder } from './integers.ts';
 export type Signing = 'unsigned' | 'signed' | 'sign-magnitude';
 
 /** The order in which the bytes arrive, where A is the most significant. Wider values follow the same pattern. */
-export const WORD_ORDERS = ['ABCD', 'DCBA', 'CDAB', 'BADC'] as const;
-export type WordOrder = (typeof WORD_ORDERS)[number];
+export type WordOrder = 'ABCD' | 'DCBA' | 'CDAB' | 'BADC';
 
 const FLOAT32_DIGITS = 9;
 const LAST_TIME = Date.UTC(9999, 11, 31);

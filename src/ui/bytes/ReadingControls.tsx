@@ -1,7 +1,7 @@
 import { SlidersHorizontal, WandSparkles } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { describeChecksum, describeFraming } from '../../capture/describe.ts';
-import { parseFrameOption } from '../../capture/options.ts';
+import { formatChecksumOption, formatFrameOption, parseFrameOption } from '../../capture/options.ts';
 import { type FramingRule, type InputSettings, MAX_SKIPPED_LINES, type Notation } from '../../capture/settings.ts';
 import type { Suggestion } from '../../capture/suggest/index.ts';
 import { countOf } from '../../model/text.ts';
@@ -55,6 +55,16 @@ function summaryOf({ framing, checksum, skipLines }: InputSettings): string {
     skipLines > 0 && `${countOf(skipLines, 'header line')} skipped`,
   ];
   return parts.filter(Boolean).join(' · ');
+}
+
+function commandLineOptions({ framing, checksum, skipLines }: InputSettings, notation: Notation = 'raw'): string {
+  const options = [
+    `--as ${notation}`,
+    framing && `--frame ${formatFrameOption(framing)}`,
+    checksum && `--checksum ${formatChecksumOption(checksum)}`,
+    skipLines > 0 && `--skip-lines ${skipLines}`,
+  ];
+  return options.filter(Boolean).join(' ');
 }
 
 interface Props {
@@ -143,6 +153,7 @@ export function ReadingControls({ translatorId, input, notation }: Props): React
             />
           </Field>
           <ChecksumFields checksum={checksum} onChange={(value) => update({ checksum: value })} />
+          <code title="The same settings on the command line">{commandLineOptions(input, notation)}</code>
         </div>
       ) : (
         summary && <p className={styles.summary}>{summary}</p>
