@@ -1,11 +1,13 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import open from 'open';
+import { openBrowser } from '../connector/open-browser.ts';
 import { startServer } from '../connector/server.ts';
 import { InputError } from '../model/diagnostic.ts';
 import { write } from './terminal.ts';
 
 /** The browser keeps projects for one origin, port included, so the default never changes and is never swapped for a free one. */
 const DEFAULT_PORT = 4750;
+const FAREWELL_MS = 2000;
 
 export async function serve({
   port = DEFAULT_PORT,
@@ -15,20 +17,20 @@ export async function serve({
   open: boolean;
 }): Promise<void> {
   const appFolder = fileURLToPath(new URL('../app', import.meta.url));
-  const { url } = await startServer({ appFolder, port }).catch((error: NodeJS.ErrnoException) => {
+  const { url, close } = await startServer({ appFolder, port }).catch((error: NodeJS.ErrnoException) => {
     const advice =
       error.code === 'EADDRINUSE'
-        ? `it is in use. If Translator Studio runs there already, open http://127.0.0.1:${port}/`
+        ? `it is in use. If Translator Studio runs there already, open http://127.0.0.1:${port}/ or the address it printed`
         : error.message;
     throw new InputError(
       `Cannot listen on port ${port}: ${advice}. --port picks another, which has its own saved projects.`,
     );
   });
+  // Brokers keep a session or a queue for us until they are told that we have gone.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.once(signal, () => Promise.race([close(), delay(FAREWELL_MS)]).finally(() => process.exit()));
+  }
   await write(process.stdout, `Translator Studio is at ${url}\n`);
   // The URL is printed, so a machine without a browser needs no message.
-  if (opensBrowser)
-    await open(url).then(
-      (browser) => browser.on('error', () => {}),
-      () => {},
-    );
+  if (opensBrowser) await openBrowser(url).catch(() => {});
 }

@@ -1,0 +1,66 @@
+/** What the page and the connector say to each other. Each call is a POST of JSON to `connector/<name>`. */
+
+export interface Address {
+  url: string;
+  /** PEM text of the authorities to trust in place of the system's. */
+  ca?: string;
+}
+
+export interface Broker extends Address {
+  user: string;
+  password: string;
+}
+
+export interface HttpRequest {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Added to the endpoint's URL: empty, or starting with `/` or `?`. */
+  path: string;
+  headers?: Record<string, string>;
+  body?: string;
+  /** For the whole exchange. The default is 30 s. */
+  timeoutMs?: number;
+}
+
+export interface HttpReply<Body> {
+  /** A redirect comes back as it is, and is never followed. */
+  status: number;
+  /** With lower-case names. */
+  headers: Record<string, string>;
+  body: Body;
+}
+
+/** What was connected in this launch. The id cannot be guessed. */
+export interface Handle {
+  id: string;
+}
+
+/** Bytes travel as Base64. */
+export interface Calls {
+  ping(nothing: object): object;
+  disconnect(handle: Handle): object;
+  connectHttp(address: Address): Handle;
+  request(request: Handle & HttpRequest): HttpReply<string>;
+}
+
+export type CallName = keyof Calls;
+export type Question<Name extends CallName> = Parameters<Calls[Name]>[0];
+export type Answer<Name extends CallName> = ReturnType<Calls[Name]>;
+
+/**
+ * `absent`: no connector answers, or it does not know this page. `refused`: the connector would not do it, and
+ * nothing was sent. `unreachable`: no connection came about, so nothing was sent. `timeout` and `broken`: the
+ * other side may have acted on the request.
+ */
+export type FailureKind = 'absent' | 'refused' | 'unreachable' | 'timeout' | 'broken';
+
+/** The message is written for the user, and holds no secret. */
+export class ConnectorError extends Error {
+  override name = 'ConnectorError';
+
+  constructor(
+    readonly kind: FailureKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
