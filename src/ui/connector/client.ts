@@ -72,7 +72,7 @@ export interface Endpoint {
 export async function connectEndpoint(address: Address): Promise<Endpoint> {
   const handle = await call('connectHttp', address);
   return {
-    async request(request, signal) {
+    async request(request, signal): Promise<HttpReply<Uint8Array>> {
       const reply = await call('request', { ...request, ...handle }, { signal });
       return { ...reply, body: bytesOf(reply.body) };
     },

@@ -3,47 +3,38 @@
  * storage, and reaches another tab only by asking the open ones.
  */
 import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
 
 const NAME = 'translator-studio.token';
 
-export const useToken = create<{ token: string | null }>(() => ({ token: null }));
-
-function keep(token: string): void {
-  useToken.setState({ token });
-  try {
-    sessionStorage.setItem(NAME, token);
-  } catch {
-    // Where storage is blocked, the token lasts until a reload.
-  }
+interface Held {
+  token: string | null;
+  /** When it came from the address. A restored tab may hold an earlier launch's token. */
+  since: number;
 }
 
-function keptToken(): string | null {
-  try {
-    return sessionStorage.getItem(NAME);
-  } catch {
-    return null;
-  }
-}
+export const useToken = create<Held>()(
+  persist((): Held => ({ token: null, since: 0 }), { name: NAME, storage: createJSONStorage(() => sessionStorage) }),
+);
 
 /** Call it before anything else reads or writes the address. */
 export function takeToken(): void {
   const tabs = new BroadcastChannel(NAME);
-  const take = (addressAfter: string): boolean => {
+  const tell = (): void => tabs.postMessage(useToken.getState());
+  const take = (addressAfter: string): void => {
     const token = new URLSearchParams(location.hash.slice(1)).get('token');
-    if (!token) return false;
-    history.replaceState(null, '', addressAfter);
-    keep(token);
-    tabs.postMessage(token);
-    return true;
+    if (token) {
+      history.replaceState(null, '', addressAfter);
+      useToken.setState({ token, since: Date.now() });
+    }
+    tell();
   };
-  tabs.onmessage = ({ data }: MessageEvent<string | null>): void => {
-    const { token } = useToken.getState();
-    if (data !== null) keep(data);
-    else if (token) tabs.postMessage(token);
+  tabs.onmessage = ({ data: theirs }: MessageEvent<Held>): void => {
+    const { since } = useToken.getState();
+    if (theirs.since > since) useToken.setState(theirs);
+    else if (theirs.since < since) tell();
   };
   // Entering a new launch's address in an open tab changes only the fragment.
   addEventListener('hashchange', ({ oldURL }) => take(oldURL));
-  if (take(location.href.replace(/token=[^&]*&?/, ''))) return;
-  useToken.setState({ token: keptToken() });
-  tabs.postMessage(null);
+  take(location.href.replace(/token=[^&]*&?/, ''));
 }
