@@ -37,3 +37,15 @@ test("imports a namespace's telemetry config", async ({ studio }) => {
   await expect(studio.result.getByLabel('Namespace')).toHaveValue('ns_7');
   await expect(studio.result.getByLabel('Script _userType')).toHaveValue('norm');
 });
+
+test('opens the script of a script item as a translator', async ({ studio }) => {
+  const _userData = 'var functions = { normalize: function () { return \'{"readings":[]}\'; } };';
+  await studio.tab('Readings');
+  await studio.result.getByRole('button', { name: 'Import…' }).click();
+  await studio.dialog
+    .getByLabel('Text to import')
+    .fill(JSON.stringify([{ _name: 'Site script', _version: { _userData } }]));
+  await studio.dialog.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(studio.page.getByRole('banner')).toContainText('Site script');
+  await expect(studio.editor).toContainText('var functions');
+});

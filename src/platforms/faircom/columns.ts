@@ -22,7 +22,7 @@ export function proposeColumn({ kinds, longest, exceedsDouble }: FieldSummary): 
 }
 
 /** What a field holds in place of a value that it cannot keep, and why. */
-export class Misfit {
+class Misfit {
   constructor(
     readonly cause: string,
     readonly stored: Json = null,

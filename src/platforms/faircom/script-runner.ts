@@ -9,7 +9,7 @@ import type { PlannedStep } from './types.ts';
 
 const FILE = 'step';
 
-export interface ScriptResult {
+interface ScriptResult {
   changed: JsonObject;
   /** The fields in which JSON turned NaN or Infinity into null. */
   nonFinite: string[];

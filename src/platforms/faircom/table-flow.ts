@@ -17,7 +17,7 @@ export interface Catalogue {
   diagnostics: Diagnostic[];
 }
 
-export interface Holding {
+interface Holding {
   path: JsonPath;
   tag: Tag;
 }

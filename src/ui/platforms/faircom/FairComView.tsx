@@ -23,15 +23,20 @@ export function FairComView({ preview, settings, onSettings }: PlatformViewProps
     setUndo(before);
     onSettings(changed);
   };
+  const open = (first: Place): void => {
+    // The settings may have changed outside the dialog since the last removal.
+    setUndo(undefined);
+    setPlace(first);
+  };
   const editor = new Editor(detail, settings, save);
   const { tags } = detail.model;
   return (
     <>
       <Row>
-        <Button icon={Boxes} onClick={() => setPlace({ tab: 'tags' })}>
+        <Button icon={Boxes} onClick={() => open({ tab: 'tags' })}>
           Model…
         </Button>
-        <Button icon={Workflow} onClick={() => setPlace({ tab: 'provenance' })}>
+        <Button icon={Workflow} onClick={() => open({ tab: 'provenance' })}>
           Provenance…
         </Button>
         <Spacer />
@@ -39,7 +44,7 @@ export function FairComView({ preview, settings, onSettings }: PlatformViewProps
       </Row>
       {tags.length > 0 && (
         <Disclosure title={countOf(tags.length, 'tag')}>
-          <TagTable editor={editor} onOpen={(tag) => setPlace({ tab: 'tags', tag })} />
+          <TagTable editor={editor} onOpen={(tag) => open({ tab: 'tags', tag })} />
         </Disclosure>
       )}
       {detail.rows.length > 0 && (

@@ -7,6 +7,7 @@ import { CodeEditor } from '../../editor/CodeEditor.tsx';
 import { Button, IconButton } from '../../kit/Button.tsx';
 import { Field, Select, TextInput } from '../../kit/fields.tsx';
 import { Badge, FormTable, Row, Spacer } from '../../kit/layout.tsx';
+import { currentTranslator } from '../../state/workspace.ts';
 import { type Editor, namesById } from './editor.ts';
 import styles from './faircom.module.css';
 
@@ -116,7 +117,7 @@ export function StepCard({ onUp, onDown, onRemove, ...props }: StepCardProps): R
       {step.method === 'javascript' ? (
         <div className={styles.code}>
           <CodeEditor
-            id={`faircom-${step.id}`}
+            id={`${currentTranslator()?.id}-${step.id}`}
             label={`Code of ${step.name}`}
             syntax="javascript"
             value={step.code}

@@ -14,7 +14,7 @@ export interface GraphNode {
   lane: number;
 }
 
-export interface Graph {
+interface Graph {
   nodes: GraphNode[];
   columns: number;
   lanes: number;
