@@ -123,7 +123,7 @@ class PtyDevice implements TestDevice {
   }
 }
 
-export async function openPtyRig(baseURL: string, options: ContextOptions): Promise<SerialRig> {
+export async function openPtyRig(appUrl: string, options: ContextOptions): Promise<SerialRig> {
   const folder = fs.mkdtempSync(join(tmpdir(), 'serial-'));
   const bed = join(folder, 'bed');
   const device = new PtyDevice(bed);
@@ -134,7 +134,7 @@ export async function openPtyRig(baseURL: string, options: ContextOptions): Prom
     fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   };
 
-  const grants = { [`${new URL(baseURL).origin},*`]: { setting: { 'chosen-objects': [GRANT] } } };
+  const grants = { [`${new URL(appUrl).origin},*`]: { setting: { 'chosen-objects': [GRANT] } } };
   const preferences = { profile: { content_settings: { exceptions: { serial_chooser_data: grants } } } };
   fs.writeFileSync(withFolder(join(folder, 'profile/Default/Preferences')), JSON.stringify(preferences));
   try {
@@ -143,7 +143,6 @@ export async function openPtyRig(baseURL: string, options: ContextOptions): Prom
       // Playwright's default, the headless shell, does not read a profile's grants.
       channel: options.executablePath ? undefined : 'chromium',
       ...options,
-      baseURL,
       // A separate network process sometimes hangs at its start under the preload library.
       args: [...(options.args ?? []), '--enable-features=NetworkServiceInProcess2'],
       env: { ...process.env, HOME: folder, UMOCKDEV_DIR: bed, LD_PRELOAD: PRELOAD },

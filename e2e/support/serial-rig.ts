@@ -1,13 +1,13 @@
-import { test as base } from '@playwright/test';
 import { injectPort } from './serial-injected.ts';
 import { missingForPty, openPtyRig, type SerialRig, type TestDevice } from './serial-pty.ts';
+import { test as base } from './studio.ts';
 
 /**
  * Tests whose `page` has one serial port, with `device` at its far end. The port is the browser's own where the
  * machine allows. Elsewhere, or with SERIAL_PORT=injected, it is a stand-in, and the test's output says so.
  */
 export const test = base.extend<{ rig: SerialRig; device: TestDevice }>({
-  async rig({ playwright, baseURL = '', launchOptions, viewport, colorScheme }, use, testInfo) {
+  async rig({ playwright, appUrl, launchOptions, viewport, colorScheme }, use, testInfo) {
     const missing = process.env.SERIAL_PORT === 'injected' ? 'SERIAL_PORT to be unset' : missingForPty();
     let rig: SerialRig;
     if (missing) {
@@ -15,9 +15,9 @@ export const test = base.extend<{ rig: SerialRig; device: TestDevice }>({
       testInfo.annotations.push({ type: 'serial port', description });
       console.warn(`${testInfo.title}: ${description}`);
       const browser = await playwright.chromium.launch(launchOptions);
-      const context = await browser.newContext({ baseURL, viewport, colorScheme });
+      const context = await browser.newContext({ viewport, colorScheme });
       rig = { context, device: await injectPort(context), close: () => browser.close() };
-    } else rig = await openPtyRig(baseURL, { ...launchOptions, viewport, colorScheme });
+    } else rig = await openPtyRig(appUrl, { ...launchOptions, viewport, colorScheme });
     await use(rig);
     await rig.close();
   },

@@ -1,0 +1,117 @@
+import { button, connect, expectRows, THERMOMETER } from '../support/serial-panel.ts';
+import { test } from '../support/serial-rig.ts';
+import { expect } from '../support/studio.ts';
+
+test.beforeEach(({ studio }) => studio.load(THERMOMETER));
+
+test('bytes go from the serial port to exported files', async ({ studio, device }) => {
+  await expect(studio.bytes).toContainText('resets some boards');
+  await connect(studio);
+  await device.write(Buffer.from('\x00\xfeboot\nt=2', 'latin1'));
+  await device.write('0\r\nt=21\n');
+  await expectRows(studio, ['failed 00 FE 62 6F 6F 74', 'ok t=20', 'ok t=21']);
+  await expect(studio.result).toContainText('"t": 21');
+  await studio.expectAccessible();
+
+  const results = await studio.downloaded(() => studio.menu('Export', /NDJSON/));
+  const reports = results.trimEnd().split('\n');
+  expect(reports.map((line) => JSON.parse(line).payload)).toEqual([{ t: 20 }, { t: 21 }]);
+  expect(JSON.parse(await studio.exported('EdgeIQ'))).toMatchObject({ type: 'javascript', script: THERMOMETER.source });
+});
+
+test('what is sent and what comes back share one timeline', async ({ studio, device }) => {
+  await connect(studio);
+  const message = studio.bytes.getByLabel('Bytes to send');
+  await studio.bytes.getByLabel('Ending').selectOption('CR LF');
+  await message.fill('read');
+  await message.press('Enter');
+  await expect.poll(() => device.received().toString()).toBe('read\r\n');
+  await device.write('t=7\n');
+  await expectRows(studio, ['sent read\\r\\n', 'ok t=7']);
+
+  await studio.bytes.getByLabel('Send as').selectOption('Hex');
+  await message.fill('00 f');
+  await message.press('Enter');
+  await expect(studio.bytes.getByRole('alert')).toContainText('column 4');
+  await message.fill('00 ff');
+  await studio.bytes.getByLabel('Milliseconds between repeats').fill('50');
+  await button(studio.bytes, 'Send on a timer').click();
+  await expect.poll(() => device.received().subarray(6).toString('hex')).toMatch(/^(00ff){3,}$/);
+  await button(studio.bytes, 'Send on a timer').click();
+
+  await message.press('ArrowUp');
+  await message.press('ArrowUp');
+  await expect(message).toHaveValue('read');
+  await expect(studio.bytes.getByLabel('Send as')).toHaveValue('text');
+});
+
+test("a command's bytes go out on a click, and the reply is among the frames", async ({ studio, device }) => {
+  await studio.menu('Translator', 'New translator', /JavaScript command/i);
+  await studio.result.getByText('Send to a serial port').click();
+  await button(studio.result, 'Connect').click();
+  await expect(button(studio.result, 'Send')).toBeEnabled();
+  expect(device.received()).toHaveLength(0);
+  await button(studio.result, 'Send').click();
+  await expect.poll(() => device.received().toString('hex')).toBe('5a02ff');
+  await device.write('t=9\n');
+  await expect(studio.result).toContainText('t=9\\n');
+  await studio.expectAccessible();
+  await button(studio.result, 'Show the frames').click();
+  await expectRows(studio, ['sent 5A 02 FF', 'ok t=9']);
+});
+
+test('unplugging keeps the capture, and half a frame never joins the next connection', async ({ studio, device }) => {
+  await connect(studio);
+  await device.write('t=21\nt=2');
+  await expect(studio.bytes).toContainText('8 bytes');
+  await device.unplug();
+  await expect(studio.bytes).toContainText('Unplugged');
+  await device.plugIn();
+  await expect(button(studio.bytes, 'Send')).toBeEnabled();
+  await device.write('5\nt=22\n');
+  await expectRows(studio, ['ok t=21', 'tail t=2', 'gap', 'failed 5', 'ok t=22']);
+});
+
+test('a reload keeps the capture and the settings', async ({ studio, device, page }) => {
+  await studio.bytes.getByRole('button', { name: /^8N1/ }).click();
+  await studio.bytes.getByLabel('Other baud rate').fill('57600');
+  await studio.bytes.getByLabel('Stop bits').focus();
+  await studio.bytes.getByLabel('Stop bits').selectOption('2');
+  await connect(studio);
+  await device.write('t=1\nt=2');
+  await expect(studio.bytes).toContainText('7 bytes');
+  await page.reload();
+  await expectRows(studio, ['ok t=1']);
+  await expect(studio.bytes.getByLabel('Baud rate', { exact: true })).toHaveValue('57600');
+  await expect(studio.bytes.getByRole('button', { name: /^8N2/ })).toBeVisible();
+
+  await device.unplug();
+  await device.plugIn();
+  await expect(() => connect(studio)).toPass();
+  await device.write('t=3\n');
+  await expectRows(studio, ['ok t=1', 'tail t=2', 'gap', 'ok t=3']);
+});
+
+test('changing the framing or the script replays the whole capture', async ({ studio, device }) => {
+  await connect(studio);
+  await device.write('t=100001t=200002');
+  await expect(studio.bytes).toContainText('16 bytes');
+  await expectRows(studio, []);
+  await studio.bytes.getByRole('combobox', { name: 'Framing' }).selectOption('Fixed length');
+  await device.write('t=300003');
+  await expectRows(studio, ['ok t=100001', 'ok t=200002', 'ok t=300003']);
+  await studio.setSource(THERMOMETER.source.replace('Number(match[1])', '-match[1]'));
+  await expect(studio.frames).toContainText(['-100001', '-200002', '-300003']);
+});
+
+test('clearing a live capture can be undone, with what came meanwhile', async ({ studio, device, page }) => {
+  await connect(studio);
+  await device.write('t=1\n');
+  await button(studio.bytes, 'Clear the capture').click();
+  await expectRows(studio, []);
+  await device.write('t=2\n');
+  await expectRows(studio, ['ok t=2']);
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await device.write('t=3\n');
+  await expectRows(studio, ['ok t=1', 'ok t=2', 'ok t=3']);
+});

@@ -1,0 +1,32 @@
+import { expect, type Locator } from '@playwright/test';
+import type { Studio } from './studio.ts';
+
+/** Reads lines such as t=21. */
+export const THERMOMETER = {
+  name: 'Thermometer',
+  type: 'javascript',
+  source: `function translate(bytes) {
+  var match = /^t=(\\d+)$/.exec(String.fromCharCode.apply(null, bytes));
+  if (!match) throw new Error("not a reading");
+  return { device_id: "probe", device_datetime: new Date().toISOString(), payload: { t: Number(match[1]) } };
+}`,
+  input: { source: 'serial' },
+};
+
+export function button(scope: Locator, name: string): Locator {
+  return scope.getByRole('button', { name, exact: true });
+}
+
+export async function connect({ bytes }: Studio) {
+  await button(bytes, 'Connect').click();
+  await expect(button(bytes, 'Send')).toBeEnabled();
+}
+
+/** The rows in view, each as its status and its bytes. */
+export async function expectRows({ frames }: Studio, expected: string[]) {
+  const rows = () =>
+    frames.evaluateAll((all) =>
+      all.map(({ children }) => `${children[2].textContent} ${children[3].textContent}`.trim()),
+    );
+  await expect.poll(rows).toEqual(expected);
+}
