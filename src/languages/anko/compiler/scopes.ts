@@ -33,6 +33,8 @@ export interface Reference {
   variables: Variable[];
   /** Whether one of them is sure to be set by now. */
   isSet: boolean;
+  /** Where the name stands. */
+  scope: Scope;
 }
 
 export interface Scopes {
@@ -109,7 +111,7 @@ class Resolver {
 
   /** `late` says that the lookup may happen after statements that come further down. */
   private lookUp(name: string, late = false): Reference {
-    const reference: Reference = { variables: [], isSet: false };
+    const reference: Reference = { variables: [], isSet: false, scope: this.scope };
     const scopes: Scope[] = [];
     let afterwards = late;
     for (let scope: Scope | undefined = this.scope; scope; scope = scope.parent) {
@@ -130,7 +132,7 @@ class Resolver {
   }
 
   private declare(name: Name, surely = true): void {
-    this.result.references.set(name, { variables: [this.variable(name.name, name)], isSet: true });
+    this.result.references.set(name, { variables: [this.variable(name.name, name)], isSet: true, scope: this.scope });
     if (surely) this.learn(name.name, 'declared');
   }
 

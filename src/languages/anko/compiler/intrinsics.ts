@@ -1,0 +1,148 @@
+import { quoteJson } from '../../../go/json-encode.ts';
+import { textToByteString } from '../../../model/text.ts';
+import { type Expression, type NodeOf, withoutParens } from '../syntax/ast.ts';
+import { compileSettled, isInt64, packageMember } from './access.ts';
+import { nativeArgument } from './calls.ts';
+import { compileExpression } from './expressions.ts';
+import { integerLiteral } from './integers.ts';
+import { asFloat } from './operators.ts';
+import {
+  ANY,
+  BYTES,
+  FLOAT64,
+  INT64,
+  int64,
+  isInteger,
+  known,
+  NEVER,
+  nameOf,
+  STRING,
+  type StaticType,
+} from './static-type.ts';
+import type { Unit } from './unit.ts';
+import { boxed, sharing, type Value } from './values.ts';
+
+// The calls that every decoder makes, compiled for the types at hand.
+
+type Intrinsic = (unit: Unit, argument: Expression, call: NodeOf<'call'>) => Value | undefined;
+
+const INTRINSICS = new Map<string, Intrinsic>([
+  [
+    '.toInt',
+    conversion('toInt', INT64, ({ code, type }) =>
+      isInteger(type) ? { code, type: int64(type.min, type.max) } : undefined,
+    ),
+  ],
+  [
+    '.toFloat',
+    conversion('toFloat', FLOAT64, (value) =>
+      isInteger(value.type) || nameOf(value.type) === 'float64' ? { code: asFloat(value), type: FLOAT64 } : undefined,
+    ),
+  ],
+  [
+    '.toString',
+    conversion('toString', STRING, ({ code, type }) =>
+      isInteger(type) || nameOf(type) === 'string' ? { code: `(""+${code})`, type: STRING } : undefined,
+    ),
+  ],
+  ['.readIntFromBytes', reader('readIntFromBytes', (count) => int64(0, 256 ** count - 1))],
+  ['.readUint32FromBytes', reader('readUint32FromBytes', () => known('uint32'))],
+  ['encoding/json.Marshal', marshalLiteral],
+]);
+
+/** `name` is the package's path, a dot and the member. Each of these takes one argument. */
+export function compileIntrinsic(unit: Unit, name: string, call: NodeOf<'call'>): Value | undefined {
+  return INTRINSICS.get(name)?.(unit, withoutParens(call.args[0] as Expression), call);
+}
+
+function builtIn(unit: Unit, name: string, args: string[], call: Expression): string {
+  return `${packageMember(unit, '', name)?.code}${unit.mark(call)}(${args.join()})`;
+}
+
+function conversion(name: string, type: StaticType, inline: (value: Value) => Value | undefined): Intrinsic {
+  return (unit, argument, call) => {
+    const value = compileExpression(unit, argument);
+    if (value.type.kind === 'never') return value;
+    return inline(value) ?? { code: builtIn(unit, name, [boxed(unit, value)], call), type };
+  };
+}
+
+/** Reads `bytes[from:to]` without making the slice, and knows how large the result can be. */
+function reader(name: string, typeFor: (byteCount: number) => StaticType): Intrinsic {
+  return (unit, argument, call) => {
+    if (argument.kind !== 'slice' || !argument.end || argument.capacity) return undefined;
+    const bytes = compileSettled(unit, argument.object);
+    const from = argument.begin ? compileExpression(unit, argument.begin) : integerLiteral(0);
+    const to = compileExpression(unit, argument.end);
+    const isStarved = [bytes, from, to].some(({ type }) => type.kind === 'never');
+    const isDirect = bytes.type.kind === 'known' && bytes.type.name === BYTES && isInt64(from) && isInt64(to);
+    const sliced = (): string => {
+      const code = unit.call(
+        'slice',
+        [...[bytes, from, to].map((part) => boxed(unit, part)), 'undefined', ...unit.watchedSite(argument)],
+        argument,
+      );
+      return nativeArgument(unit, { code, type: ANY }, BYTES, argument);
+    };
+    const code = builtIn(unit, name, isDirect ? [bytes.code, from.code, to.code] : [sliced()], call);
+    return { code, type: isStarved ? NEVER : typeFor(mostBytes(argument, from.type, to.type)) };
+  };
+}
+
+function mostBytes({ begin, end }: NodeOf<'slice'>, from: StaticType, to: StaticType): number {
+  const [first, last] = [begin, end].map(offsetOf);
+  if (first && last && first.base === last.base) return Math.max(last.offset - first.offset, 0);
+  return isInteger(from) && isInteger(to) ? Math.max(to.max - Math.max(from.min, 0), 0) : Infinity;
+}
+
+/** Reads `at`, `at + 2` or `2 + at`. */
+function offsetOf(bound: Expression | undefined): { base: string; offset: number } | undefined {
+  if (bound?.kind === 'identifier') return { base: bound.name, offset: 0 };
+  if (bound?.kind !== 'binary' || bound.operator !== '+') return undefined;
+  const [name, number] = bound.left.kind === 'int' ? [bound.right, bound.left] : [bound.left, bound.right];
+  return name.kind === 'identifier' && number.kind === 'int'
+    ? { base: name.name, offset: Number(number.value) }
+    : undefined;
+}
+
+/** JSON text, with the number of a value where that goes. */
+type Piece = string | number;
+
+/** A literal that is marshalled at once is never built: its keys are sorted and quoted here. */
+function marshalLiteral(unit: Unit, argument: Expression): Value {
+  const leaves: Value[] = [];
+  const pieces = (node: Expression): Piece[] => {
+    if (node.kind === 'array' && !node.type)
+      return ['[', ...node.items.flatMap((item, at) => [at > 0 ? ',' : '', ...pieces(item)]), ']'];
+    if (node.kind !== 'map' || node.type || node.entries.some(({ key }) => key.kind !== 'string')) {
+      return [leaves.push(compileSettled(unit, node)) - 1];
+    }
+    const members = new Map(
+      node.entries.map(({ key, value }) => [textToByteString((key as NodeOf<'string'>).value), pieces(value)]),
+    );
+    const keys = [...members.keys()].sort();
+    return [
+      '{',
+      ...keys.flatMap((key, at) => [`${at > 0 ? ',' : ''}${quoteJson(key)}:`, ...(members.get(key) ?? [])]),
+      '}',
+    ];
+  };
+  const template = pieces(argument);
+  const code = sharing(unit, leaves, (...shared) => {
+    const texts = [''];
+    for (const piece of template) {
+      if (typeof piece === 'number') texts.push(leafJson(unit, shared[piece] as Value), '');
+      else texts[texts.length - 1] += piece;
+    }
+    return unit.call('marshalled', [
+      `[${texts.map((text, at) => (at % 2 === 0 ? JSON.stringify(text) : text)).join()}].join("")`,
+    ]);
+  });
+  return { code, type: { kind: 'tuple', items: [known(BYTES), ANY] } };
+}
+
+function leafJson(unit: Unit, value: Value): string {
+  const name = nameOf(value.type);
+  if (isInteger(value.type) || name === 'bool') return value.code;
+  return name === 'string' ? unit.call('quoteJson', [value.code]) : unit.call('partJson', [boxed(unit, value)]);
+}

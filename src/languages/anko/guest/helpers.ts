@@ -1,0 +1,48 @@
+import { type Int, wrapInt64 } from '../../../go/value-int.ts';
+import { bytesView, type GoSlice } from '../../../go/value-slice.ts';
+import { toHex } from '../../../model/bytes.ts';
+import type { Gateway } from '../../../model/context.ts';
+import { slice } from './containers.ts';
+import { fail } from './errors.ts';
+
+// EdgeIQ names these helpers but does not say what they do. The assumptions: integers are unsigned and in
+// the project's byte order, more than eight bytes wrap, a uint32 is the first four bytes, and hex is lower case.
+// The readers also take the bounds of a part of the bytes, which saves compiled code from making the slice.
+
+/** More bytes than this may not fit in a number. */
+export const MOST_EXACT_BYTES = 6;
+
+let isLittleEndian = false;
+
+export function setByteOrder(order: Gateway['byteOrder']): void {
+  isLittleEndian = order === 'little';
+}
+
+export function readIntFromBytes(bytes: GoSlice, from = 0, to = bytes.length): Int {
+  if (!(from >= 0 && from <= to && to <= bytes?.length)) slice(bytes, from, to);
+  const items = bytes.items as Uint8Array;
+  const count = to - from;
+  const step = isLittleEndian ? -1 : 1;
+  let at = bytes.offset + (isLittleEndian ? to - 1 : from);
+  const end = at + count * step;
+  if (count > MOST_EXACT_BYTES) {
+    let wide = 0n;
+    for (; at !== end; at += step) wide = BigInt.asIntN(64, (wide << 8n) + BigInt(items[at] as number));
+    return wrapInt64(wide);
+  }
+  let value = 0;
+  for (; at !== end; at += step) value = value * 256 + (items[at] as number);
+  return value;
+}
+
+export function readUint32FromBytes(bytes: GoSlice, from = 0, to = bytes.length): Int {
+  if (to - from !== 4) {
+    const { length } = slice(bytes, from, to);
+    if (length < 4) fail(`runtime error: index out of range [3] with length ${length}`, 'a uint32 takes 4 bytes');
+  }
+  return readIntFromBytes(bytes, from, from + 4);
+}
+
+export function toHexString(bytes: GoSlice): string {
+  return toHex(bytesView(bytes));
+}

@@ -1,0 +1,132 @@
+import { formatValue } from '../../../go/fmt.ts';
+import { decodeJson, unmarshal } from '../../../go/json-decode.ts';
+import { Boxed, type GoValue, textOf, typeName, unbox } from '../../../go/value.ts';
+import { GoMap, newMap } from '../../../go/value-map.ts';
+import { newPointer } from '../../../go/value-native.ts';
+import { bytesToString, GoSlice, newSlice } from '../../../go/value-slice.ts';
+import { BYTES, INT, INT64, mapOf, STRING } from '../../../go/value-types.ts';
+import { expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
+import { REPLY } from '../../common/reply.ts';
+import { BUILT_IN_PATH } from '../declared.ts';
+import { IMPLEMENTATIONS } from '../packages/index.ts';
+import { type CompiledScript, LINK, type ListenerSetup, type Setup } from '../protocol.ts';
+import { BUILT_IN_FUNCTIONS, setGlobalTest } from './built-in-functions.ts';
+import { asFloat, asText, tryBool } from './coerce.ts';
+import { flushConsole } from './console.ts';
+import { convert } from './convert.ts';
+import { fail, theValueIs } from './errors.ts';
+import { setByteOrder } from './helpers.ts';
+import { json, takeMarshalError } from './json.ts';
+import { providePackages } from './packages.ts';
+import { RUNTIME, type Runtime } from './runtime.ts';
+
+let script: CompiledScript;
+let dataSourceId = '';
+let topValue: GoValue = null;
+let listener: ListenerSetup | undefined;
+
+providePackages({ ...IMPLEMENTATIONS, 'encoding/json': json, [BUILT_IN_PATH]: { members: BUILT_IN_FUNCTIONS } });
+
+Object.defineProperty(globalThis, LINK, {
+  value: (link: (runtime: Runtime) => CompiledScript): void => {
+    script = link(RUNTIME);
+    setGlobalTest(script.isSet);
+  },
+});
+
+function exposeRun(name: string, run: (text: string) => string): void {
+  expose(name, (text) => {
+    try {
+      return run(text);
+    } finally {
+      flushConsole();
+    }
+  });
+}
+
+exposeRun('start', (text) => {
+  const setup: Setup = JSON.parse(text);
+  dataSourceId = setup.dataSourceId;
+  setByteOrder(setup.byteOrder);
+  topValue = script.top();
+  return script.entries.translate && script.isSet('translate') ? REPLY.ok : REPLY.failed;
+});
+
+expose('topValue', () => JSON.stringify({ type: typeName(topValue), value: formatValue(topValue) }));
+
+expose('listen', (text) => {
+  listener = JSON.parse(text);
+  return '';
+});
+
+/** Each message gets its own copies, which the script may change. */
+function setListenerVariables({ constants, outputNames, outputForm }: ListenerSetup, message: GoSlice): void {
+  const values = decodeJson(constants) as GoMap;
+  for (const name of values.keys() as string[]) {
+    const value = values.get(name) as GoValue;
+    script.set[name]?.(value instanceof Boxed ? new Boxed(INT, asFloat(value)) : value);
+  }
+  if (outputNames.length === 0) return;
+  const text = bytesToString(message);
+  const output = outputForm === 'text' ? text : decodeJson(text);
+  if (outputForm === 'snmp' && output instanceof GoMap) restoreIntegers(output, text);
+  for (const name of outputNames) script.set[name]?.(output);
+}
+
+/** An SNMP agent's numbers are integers, with every digit. */
+function restoreIntegers(values: GoMap, text: string): void {
+  const type = mapOf(STRING, INT64);
+  const integers = newMap(type);
+  unmarshal(text, newPointer(type, integers));
+  for (const key of values.keys()) {
+    const integer = integers.get(key) ?? null;
+    if (unbox(values.get(key) ?? null) === asFloat(integer)) values.set(key, integer);
+  }
+}
+
+function errorReply(): string | undefined {
+  const errMsg = script.errMsg();
+  return errMsg === undefined || errMsg === null || errMsg === '' ? undefined : REPLY.failed + asText(errMsg);
+}
+
+function textIn(result: GoValue, wanted: string): string {
+  const text =
+    typeof result === 'string'
+      ? result
+      : result instanceof GoSlice && result.type === BYTES
+        ? bytesToString(result)
+        : undefined;
+  if (text === undefined) fail(`translate() must return ${wanted}`, theValueIs(result));
+  const marshalError = takeMarshalError();
+  return text === '' && marshalError
+    ? fail('translate() returned nothing, because json.Marshal failed', textOf(marshalError))
+    : text;
+}
+
+exposeRun('translate', () => {
+  const { set, entries } = script;
+  const message = newSlice(BYTES, new Uint8Array(inputBytes()));
+  set.incomingMsg?.(message);
+  set.dataSourceId?.(dataSourceId);
+  set.errMsg?.('');
+  if (listener) setListenerVariables(listener, message);
+
+  const valid = entries.isValid ? entries.isValid() : true;
+  if (valid !== true && !tryBool(valid)) return errorReply() ?? REPLY.skipped;
+  const mfrId = asText(entries.getMfrId?.() ?? '');
+  const result = entries.translate?.() ?? null;
+  return (
+    errorReply() ??
+    `${REPLY.ok}${mfrId.length} ${mfrId}${textIn(result, 'JSON text, such as toString(bytes) after json.Marshal')}`
+  );
+});
+
+exposeRun('command', (text) => {
+  const command = decodeJson(text) as GoMap;
+  script.set.command?.(command);
+  script.set.payload?.(command.get('payload') ?? null);
+  script.set.errMsg?.('');
+  const result = script.entries.translate?.() ?? null;
+  const bytes = result instanceof GoSlice ? (convert(result, BYTES) ?? result) : result;
+  return errorReply() ?? `${REPLY.ok}0 ${textIn(bytes, 'text or bytes')}`;
+});

@@ -1,0 +1,71 @@
+import type { TranslatorContext } from '../../model/context.ts';
+import { InputError, type Range } from '../../model/diagnostic.ts';
+import type { Frame } from '../../model/frame.ts';
+import { LoadError, type Outcome, type Program } from '../../model/language.ts';
+import { byteStringToText, textToByteString } from '../../model/text.ts';
+import type { SandboxError } from '../../sandbox/errors.ts';
+import type { Sandbox } from '../../sandbox/sandbox.ts';
+import type { Direction } from '../common/assist/contract.ts';
+import { loadScript, Remarks } from '../common/script.ts';
+import { observer } from './checks/index.ts';
+import { type Compiled, compileAnko } from './compiler/compile.ts';
+import runtime from './guest/main.ts?guest';
+import { PACKAGE_HOST_FUNCTIONS } from './packages/host.ts';
+import type { Setup } from './protocol.ts';
+import type { Block, Node } from './syntax/ast.ts';
+import { parseAnko } from './syntax/parser.ts';
+
+const SCRIPT_FILE = 'anko';
+
+/** A script whose top level has run. */
+export interface Started {
+  sandbox: Sandbox;
+  hostNames: ReadonlySet<string>;
+  /** The first character of a reply: whether the script defines `translate`. */
+  reply: string;
+}
+
+/** Compiles a script and runs its top level. `connect` gives the function that translates a frame. */
+export async function loadAnko(
+  source: string,
+  direction: Direction,
+  context: TranslatorContext,
+  connect: (started: Started) => (frame: Frame) => Outcome,
+): Promise<Program> {
+  const { script, diagnostics } = parseAnko(source);
+  if (diagnostics.length > 0) throw new LoadError(diagnostics);
+  const { code, lines, sites, hostNames } = compile(script, direction, context);
+  const remarks = new Remarks();
+  const explainObservation = observer(source, script, direction, context, (site) => sites[site] as Node);
+  const hostFunctions = {
+    ...PACKAGE_HOST_FUNCTIONS,
+    print(line: string): string {
+      remarks.log(byteStringToText(line));
+      return '';
+    },
+    observe(observation: string): string {
+      for (const diagnostic of explainObservation(observation)) remarks.report(diagnostic);
+      return '';
+    },
+  };
+  const start = (sandbox: Sandbox): ((frame: Frame) => Outcome) => {
+    const time = context.startTime;
+    const setup: Setup = { dataSourceId: textToByteString(context.dataSourceId), byteOrder: context.gateway.byteOrder };
+    sandbox.evaluate(code, SCRIPT_FILE, time);
+    return connect({ sandbox, hostNames, reply: sandbox.entry('start')({ time, text: JSON.stringify(setup) }) });
+  };
+  const explain = ({ message, frames }: SandboxError): { message: string; range?: Range } => {
+    const node = lines[frames.find(({ file }) => file === SCRIPT_FILE)?.line ?? 0];
+    return { message: byteStringToText(message), range: node && { from: node.from, to: node.to } };
+  };
+  return loadScript({ runtime: [runtime], hostFunctions, start, explain }, remarks);
+}
+
+function compile(script: Block, direction: Direction, context: TranslatorContext): Compiled {
+  try {
+    return compileAnko(script, direction, context);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new LoadError([{ severity: 'error', code: 'load', message: error.message }]);
+  }
+}

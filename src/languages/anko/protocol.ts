@@ -1,0 +1,30 @@
+import type { GoValue } from '../../go/value.ts';
+import type { Gateway } from '../../model/context.ts';
+import type { ListenerVariables } from '../common/listener-variables.ts';
+
+// What the host and the sandbox agree on. Every text that crosses is a byte string.
+
+/** The global function through which compiled code gets the runtime, and hands over a `CompiledScript`. */
+export const LINK = '__anko';
+
+export interface CompiledScript {
+  /** Runs the top level, and gives the value of its last statement. */
+  top(): GoValue;
+  /** By name, for those of the host's variables that the script names. */
+  set: Partial<Record<string, (value: GoValue) => void>>;
+  /** The functions that the host calls, if the script has them. */
+  entries: Partial<Record<string, () => GoValue>>;
+  errMsg(): GoValue | undefined;
+  /** Whether a name of the top level is set now. */
+  isSet(name: string): boolean;
+}
+
+export interface Setup {
+  dataSourceId: string;
+  byteOrder: Gateway['byteOrder'];
+}
+
+export interface ListenerSetup extends Pick<ListenerVariables, 'outputNames' | 'outputForm'> {
+  /** JSON text of an object. */
+  constants: string;
+}
