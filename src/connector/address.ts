@@ -26,11 +26,12 @@ export function checkAddress({ url: text, ca }: Address, schemes: readonly strin
   return { url, tls: { ca: ca || undefined, rejectUnauthorized: true } };
 }
 
+export const CLOSED = 'it closed the connection';
 const UNTRUSTED = 'its certificate is not signed by a trusted authority. If a private CA signed it, give that CA';
 
 const CAUSES = new Map([
   ['ECONNREFUSED', 'nothing listens on that port'],
-  ['ECONNRESET', 'it closed the connection'],
+  ['ECONNRESET', CLOSED],
   ['ENOTFOUND', 'no such host is known'],
   ['ETIMEDOUT', 'it does not answer'],
   ['EPROTO', 'it does not speak TLS on that port'],
@@ -45,6 +46,11 @@ const CAUSES = new Map([
 /** Why a connection failed, as the end of a sentence. */
 export function causeOf(error: unknown): string {
   return CAUSES.get((error as NodeJS.ErrnoException).code ?? '') ?? messageOf(error).replace(/\.$/, '');
+}
+
+/** As a socket wants it: an IPv6 address without its brackets. */
+export function hostOf({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, '');
 }
 
 export function unreachable({ host }: URL, cause: string): ConnectorError {

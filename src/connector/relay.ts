@@ -1,7 +1,16 @@
 import { randomUUID } from 'node:crypto';
+import { AmqpSubscription } from './amqp-subscription.ts';
+import { Echoes } from './echoes.ts';
 import { HttpEndpoint } from './http-endpoint.ts';
+import type { Link } from './link.ts';
+import { MqttPublisher } from './mqtt-publisher.ts';
+import { MqttSubscription } from './mqtt-subscription.ts';
 import { QUESTIONS } from './questions.ts';
+import { Subscription } from './subscription.ts';
 import { type Answer, type CallName, ConnectorError, type Handle, type Question } from './types.ts';
+
+/** A page that has crashed says no goodbye. One that lives asks about its brokers every few seconds. */
+const ABANDONED_MS = 10 * 60 * 1000;
 
 interface Connection {
   close(): void | Promise<void>;
@@ -16,12 +25,23 @@ export function isCallName(name: string): name is CallName {
 /** Holds what the user connected in this launch, which is all that a call can reach. */
 export class Relay {
   readonly #connections = new Map<string, Connection>();
+  readonly #leases = new Map<string, NodeJS.Timeout>();
+  readonly #echoes = new Echoes();
 
   readonly #handlers: Handlers = {
     ping: () => ({}),
     disconnect: ({ id }) => this.#disconnect(id).then(() => ({})),
     connectHttp: (address) => this.#add(new HttpEndpoint(address)),
     request: (request) => this.#find(request, HttpEndpoint).request(request),
+    subscribeMqtt: (source) => this.#start(new MqttSubscription(source, this.#echoes)),
+    subscribeAmqp: (source) => this.#start(new AmqpSubscription(source)),
+    receive: (handle) => this.#find(handle, Subscription).receive(),
+    unsubscribe: (handle) =>
+      this.#find(handle, Subscription)
+        .close()
+        .then(() => ({})),
+    connectPublisher: (target) => this.#start(new MqttPublisher(target, this.#echoes)),
+    publish: (batch) => this.#find(batch, MqttPublisher).publish(batch.messages),
   };
 
   async call<Name extends CallName>(name: Name, body: unknown): Promise<Answer<Name>> {
@@ -41,8 +61,19 @@ export class Relay {
     return { id };
   }
 
+  async #start(link: Link): Promise<Handle> {
+    await link.start();
+    const { id } = this.#add(link);
+    this.#leases.set(
+      id,
+      setTimeout(() => this.#disconnect(id), ABANDONED_MS),
+    );
+    return { id };
+  }
+
   #find<Kind>({ id }: Handle, kind: abstract new (...values: never[]) => Kind): Kind {
     const connection = this.#connections.get(id);
+    this.#leases.get(id)?.refresh();
     if (connection instanceof kind) return connection;
     throw new ConnectorError('refused', 'That is not connected in this launch of the connector. Connect again.');
   }
@@ -50,6 +81,8 @@ export class Relay {
   async #disconnect(id: string): Promise<void> {
     const connection = this.#connections.get(id);
     this.#connections.delete(id);
+    clearTimeout(this.#leases.get(id));
+    this.#leases.delete(id);
     await connection?.close();
   }
 }

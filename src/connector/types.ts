@@ -1,4 +1,5 @@
-/** What the page and the connector say to each other. Each call is a POST of JSON to `connector/<name>`. */
+/** What the page and the connector say to each other. Each call is a POST of JSON to `/connector/<name>`. */
+import type { MessageOrigin } from '../model/frame.ts';
 
 export interface Address {
   url: string;
@@ -34,12 +35,60 @@ export interface Handle {
   id: string;
 }
 
+export interface MqttSource extends Broker {
+  topics: string[];
+}
+
+export interface AmqpSource extends Broker {
+  vhost: string;
+  exchange: string;
+  routingKey: string;
+}
+
+export interface MqttTarget extends Broker {
+  topic: string;
+}
+
+export type Arrival<Bytes> =
+  | { kind: 'message'; time: number; bytes: Bytes; origin: MessageOrigin }
+  | { kind: 'gap'; time: number; reason: string };
+
+export interface Received {
+  events: Arrival<string>[];
+  /** Why the broker is out of reach for now. */
+  problem?: string;
+  /** How many messages were left out so far, because this connector had published them. */
+  echoes: number;
+  /** Nothing more will come. */
+  ended: boolean;
+}
+
+export interface PublishStatus {
+  /** Acknowledged by the broker. */
+  sent: number;
+  pending: number;
+  failed: number;
+  lastFailure?: string;
+  /** Why the broker is out of reach for now. */
+  problem?: string;
+  /** The page should hold further messages back. */
+  isFull: boolean;
+}
+
 /** Bytes travel as Base64. */
 export interface Calls {
   ping(nothing: object): object;
   disconnect(handle: Handle): object;
   connectHttp(address: Address): Handle;
   request(request: Handle & HttpRequest): HttpReply<string>;
+  subscribeMqtt(source: MqttSource): Handle;
+  subscribeAmqp(source: AmqpSource): Handle;
+  /** Waits a moment if there is nothing new. */
+  receive(handle: Handle): Received;
+  /** Leaves the broker. What has arrived can still be received. */
+  unsubscribe(handle: Handle): object;
+  connectPublisher(target: MqttTarget): Handle;
+  publish(batch: Handle & { messages: string[] }): PublishStatus;
 }
 
 export type CallName = keyof Calls;
