@@ -4,7 +4,6 @@ import type { Direction } from '../../common/assist/contract.ts';
 import { globalsOf, inferTypes } from '../compiler/compile.ts';
 import { resolveScopes, type Scope, type Scopes, type Variable } from '../compiler/scopes.ts';
 import { type Block, type Expression, type Name, type Node, type NodeOf, walk, withoutParens } from '../syntax/ast.ts';
-import type { Change } from './finding.ts';
 import { type Operand, operandOf, operandOfType } from './operand.ts';
 
 const MOST_QUOTED_LENGTH = 40;
@@ -135,11 +134,6 @@ export class Analysis {
     while (this.source[start - 1] === ' ' || this.source[start - 1] === '\t') start--;
     if (start > 0 && this.source[start - 1] !== '\n') return '; ';
     return `${this.source[start - 2] === '\r' ? '\r' : ''}\n${this.source.slice(start, from)}`;
-  }
-
-  declareBefore(statement: Range, names: readonly string[]): Change {
-    const declaration = `var ${names.join(', ')} = ${names.map(() => 'nil').join(', ')}`;
-    return { from: statement.from, to: statement.to, before: declaration + this.separatorAt(statement) };
   }
 
   /** The text of an expression, in parentheses unless it binds tighter than any operator. */

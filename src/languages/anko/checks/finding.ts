@@ -32,6 +32,9 @@ export interface Finding {
 /** The fix for the whole script holds every edit, so only this many problems carry it. */
 const MOST_WHOLE_FIXES = 50;
 
+/** Beyond this many, the errors come first and the rest show as these are mended. */
+const MOST_PROBLEMS = 500;
+
 const STATE_CURRENT: Fix = { title: "The gateway runs today's anko", gateway: { ankoGeneration: 'current' } };
 
 export function finding(
@@ -89,13 +92,18 @@ function wholeFix(findings: readonly Finding[]): { fix: Fix; mends: Set<Finding>
 export function toDiagnostics(all: readonly Finding[], { ankoGeneration }: Gateway): Diagnostic[] {
   const findings = ankoGeneration === 'current' ? all.filter((found) => !concernsGenerations(found)) : all;
   const whole = wholeFix(findings);
-  return findings.map((found) => {
+  const mayBeFine = ({ kind }: Finding): boolean =>
+    kind === 'trap' || kind === 'fragile' || (kind === 'newer' && ankoGeneration !== '2018');
+  const shown =
+    findings.length > MOST_PROBLEMS
+      ? findings.toSorted((a, b) => Number(mayBeFine(a)) - Number(mayBeFine(b)))
+      : findings;
+  return shown.slice(0, MOST_PROBLEMS).map((found) => {
     const { kind, range, message, remedies } = found;
     const fixes: Fix[] = remedies.map(({ title, changes }) => ({ title, edits: toEdits(changes) }));
     if (whole.mends.has(found)) fixes.push(whole.fix);
     if (concernsGenerations(found)) fixes.push(STATE_CURRENT);
-    const mayBeFine = kind === 'trap' || kind === 'fragile' || (kind === 'newer' && ankoGeneration !== '2018');
     const code = concernsGenerations(found) ? 'generation' : kind;
-    return { severity: mayBeFine ? 'warning' : 'error', code, message, range, fixes };
+    return { severity: mayBeFine(found) ? 'warning' : 'error', code, message, range, fixes };
   });
 }

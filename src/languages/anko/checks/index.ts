@@ -6,19 +6,19 @@ import type { Parsed } from '../syntax/parser.ts';
 import { Analysis } from './analysis.ts';
 import { toDiagnostics } from './finding.ts';
 import { GATEWAY_CHECK_SOURCE } from './gateway-check.ts';
+import { checkNewerLibrary } from './generations/newer-library.ts';
+import { checkNewerSyntax } from './generations/newer-syntax.ts';
+import { checkPrecedence } from './generations/precedence.ts';
+import { checkStatements } from './generations/statements.ts';
+import { checkShortCircuits } from './generations/truth.ts';
+import { checkObserved, checkValues } from './generations/values.ts';
 import { checkMembers } from './members.ts';
 import { checkEntries, checkNames } from './names.ts';
-import { checkNewerLibrary } from './newer-library.ts';
-import { checkNewerSyntax } from './newer-syntax.ts';
 import type { Operand } from './operand.ts';
-import { checkPrecedence } from './precedence.ts';
-import { checkStatements } from './statements.ts';
-import { checkJumps } from './trap-jumps.ts';
-import { checkLayouts, checkLiterals } from './trap-literals.ts';
-import { checkOperators, withXorFixes } from './trap-operators.ts';
-import { checkVariables } from './trap-variables.ts';
-import { checkShortCircuits } from './truth.ts';
-import { checkObserved, checkValues } from './values.ts';
+import { checkJumps } from './traps/jumps.ts';
+import { checkLayouts, checkLiterals } from './traps/literals.ts';
+import { checkOperators, withXorFixes } from './traps/operators.ts';
+import { checkVariables } from './traps/variables.ts';
 
 const CHECKS = [
   checkNames,

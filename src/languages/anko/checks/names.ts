@@ -5,8 +5,8 @@ import type { Scope, Variable } from '../compiler/scopes.ts';
 import { PACKAGES } from '../packages/declarations.ts';
 import type { NodeOf } from '../syntax/ast.ts';
 import { type Analysis, contains } from './analysis.ts';
+import { declareOutside } from './declaring.ts';
 import { changeTo, type Finding, finding, remedy, wrap } from './finding.ts';
-import { declareOutside } from './statements.ts';
 
 const MOST_UNDEFINED_NAMES = 100;
 

@@ -1,7 +1,7 @@
-import type { Expression, NodeOf } from '../syntax/ast.ts';
-import type { Analysis } from './analysis.ts';
-import { type Change, convert, type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
-import type { Operand } from './operand.ts';
+import type { Expression, NodeOf } from '../../syntax/ast.ts';
+import type { Analysis } from '../analysis.ts';
+import { type Change, convert, type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
+import type { Operand } from '../operand.ts';
 import { truthRemedy } from './truth.ts';
 
 export type Operation = NodeOf<'binary' | 'update'>;
@@ -123,7 +123,9 @@ export function checkOperation(analysis: Analysis, node: Operation, left: Operan
       return [finding('differs', side.node, message, converting(analysis, node, [side], 'text'))];
     }
     if (side.operand !== 'unsigned') return [];
-    return [unsignedNumber(analysis, side.node, converting(analysis, node, [side], 'int'))];
+    // A place that only a run could type may get floats too, which toInt would cut.
+    const mode = analysis.operandOf(side.node) ? 'int' : today;
+    return [unsignedNumber(analysis, side.node, converting(analysis, node, [side], mode))];
   });
   if (operator === '*' && today === 'int' && (left === 'float32' || right === 'float32')) {
     const singles = sides.filter(({ operand }) => operand === 'float32');

@@ -1,6 +1,6 @@
-import type { Block, Node, NodeOf } from '../syntax/ast.ts';
-import { type Analysis, contains, findIn } from './analysis.ts';
-import { type Change, type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
+import type { Block, Node, NodeOf } from '../../syntax/ast.ts';
+import { type Analysis, contains, findIn } from '../analysis.ts';
+import { type Change, type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
 
 const isLoop = ({ kind }: Node): boolean => kind === 'for' || kind === 'forIn';
 

@@ -1,7 +1,7 @@
-import { type Expression, type Node, type NodeOf, walk, withoutParens } from '../syntax/ast.ts';
-import { type Analysis, contains, findIn, hasOperator } from './analysis.ts';
-import { type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
-import type { Operand } from './operand.ts';
+import { type Expression, type Node, type NodeOf, walk, withoutParens } from '../../syntax/ast.ts';
+import { type Analysis, contains, findIn, hasOperator } from '../analysis.ts';
+import { type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
+import type { Operand } from '../operand.ts';
 
 /** Values that only today's anko takes as true, and the comparison that says the same on both. */
 const COMPARISONS: Partial<Record<Operand, [before: string, after: string]>> = {

@@ -1,8 +1,8 @@
-import { type Expression, type NodeOf, withoutParens } from '../syntax/ast.ts';
-import { KEYWORDS } from '../syntax/lexer.ts';
-import type { Analysis } from './analysis.ts';
-import { convert, type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
-import type { Operand } from './operand.ts';
+import { type Expression, type NodeOf, withoutParens } from '../../syntax/ast.ts';
+import { KEYWORDS } from '../../syntax/lexer.ts';
+import type { Analysis } from '../analysis.ts';
+import { convert, type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
+import type { Operand } from '../operand.ts';
 
 /** The `nil` that an expression is compared with, if it is. */
 export function nilComparedWith(analysis: Analysis, node: Expression): Expression | undefined {

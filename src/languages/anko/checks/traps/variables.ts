@@ -1,8 +1,9 @@
-import { hostVariables } from '../../common/assist/contract.ts';
-import type { Variable } from '../compiler/scopes.ts';
-import type { Node, NodeOf } from '../syntax/ast.ts';
-import { type Analysis, contains } from './analysis.ts';
-import { type Finding, finding, remedy, replace, wrap } from './finding.ts';
+import { hostVariables } from '../../../common/assist/contract.ts';
+import type { Variable } from '../../compiler/scopes.ts';
+import type { Node, NodeOf } from '../../syntax/ast.ts';
+import { type Analysis, contains } from '../analysis.ts';
+import { declareBefore } from '../declaring.ts';
+import { type Finding, finding, remedy, replace, wrap } from '../finding.ts';
 
 type Use = NodeOf<'identifier'>;
 
@@ -26,7 +27,7 @@ function makeLocal(analysis: Analysis, func: NodeOf<'func'>, target: Use, uses: 
   const isAlone =
     assignment.targets.length === 1 && block?.kind === 'block' && uses.every((use) => contains(block, use));
   const statement = func.body.statements.find((other) => contains(other, assignment)) ?? assignment;
-  const change = isAlone ? wrap(assignment, 'var ', '') : analysis.declareBefore(statement, [target.name]);
+  const change = isAlone ? wrap(assignment, 'var ', '') : declareBefore(analysis, statement, [target.name]);
   const message = `${target.name} exists outside this function, so this changes the outer one.`;
   return finding('trap', target, message, remedy(`Give the function its own ${target.name}`, change));
 }

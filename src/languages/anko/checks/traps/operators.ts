@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../../../model/diagnostic.ts';
-import { type Block, type Expression, type NodeOf, walk, withoutParens } from '../syntax/ast.ts';
-import { type Analysis, hasOperator } from './analysis.ts';
-import { convert, type Finding, finding, remedy, replace, toEdits } from './finding.ts';
+import type { Diagnostic } from '../../../../model/diagnostic.ts';
+import { type Block, type Expression, type NodeOf, walk, withoutParens } from '../../syntax/ast.ts';
+import { type Analysis, hasOperator } from '../analysis.ts';
+import { convert, type Finding, finding, remedy, replace, toEdits } from '../finding.ts';
 
 const ROUNDS = /^(toInt|math\.(Floor|Ceil|Trunc))$/;
 

@@ -1,6 +1,6 @@
-import type { Expression } from '../syntax/ast.ts';
-import type { Analysis } from './analysis.ts';
-import { type Finding, finding, remedy, wrap } from './finding.ts';
+import type { Expression } from '../../syntax/ast.ts';
+import type { Analysis } from '../analysis.ts';
+import { type Finding, finding, remedy, wrap } from '../finding.ts';
 
 /** In 2018, loosest first. `|` and `&` have no rank there: beside one of them, the later operator is applied first. */
 const RANKS_2018 = ['?', '||', '&&', 'in', '== !=', '< <= > >= << >>', '+ -', '* / %', 'prefix'];

@@ -1,8 +1,8 @@
-import { type Expression, type Node, withoutParens } from '../syntax/ast.ts';
-import type { Analysis } from './analysis.ts';
+import { type Expression, type Node, withoutParens } from '../../syntax/ast.ts';
+import type { Analysis } from '../analysis.ts';
+import { convert, type Finding } from '../finding.ts';
+import { type Operand, operandOf } from '../operand.ts';
 import { checkOperation, checkUnary, type Operation, sidesOf, unsignedNumber } from './arithmetic.ts';
-import { convert, type Finding } from './finding.ts';
-import { type Operand, operandOf } from './operand.ts';
 import { checkSubscript, nilComparedWith } from './subscripts.ts';
 import { checkTest, testsOf } from './truth.ts';
 

@@ -1,8 +1,8 @@
-import type { Range } from '../../../model/diagnostic.ts';
-import type { NodeOf, TypeNode } from '../syntax/ast.ts';
-import type { Analysis } from './analysis.ts';
-import { changeTo, type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
-import { withoutVar } from './statements.ts';
+import type { Range } from '../../../../model/diagnostic.ts';
+import type { NodeOf, TypeNode } from '../../syntax/ast.ts';
+import type { Analysis } from '../analysis.ts';
+import { withoutVar } from '../declaring.ts';
+import { changeTo, type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
 import { foreignKey } from './subscripts.ts';
 
 export function newer(range: Range, what: string, fix?: Remedy): Finding {

@@ -1,9 +1,9 @@
-import type { Diagnostic } from '../../../model/diagnostic.ts';
-import { layoutProblem } from '../../common/assist/layout.ts';
-import type { NodeOf } from '../syntax/ast.ts';
-import { type Analysis, hasOperator } from './analysis.ts';
-import { changeTo, type Finding, finding, remedy, replace } from './finding.ts';
-import { TAKES_LAYOUT } from './library.ts';
+import type { Diagnostic } from '../../../../model/diagnostic.ts';
+import { layoutProblem } from '../../../common/assist/layout.ts';
+import type { NodeOf } from '../../syntax/ast.ts';
+import { type Analysis, hasOperator } from '../analysis.ts';
+import { changeTo, type Finding, finding, remedy, replace } from '../finding.ts';
+import { TAKES_LAYOUT } from '../library.ts';
 
 /** A character written by its number as Go would read it, or any other escape. */
 const ESCAPE = /\\(?:(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-3][0-7]{2}|[0av])|[\s\S])/g;

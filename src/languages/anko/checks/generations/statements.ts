@@ -1,32 +1,9 @@
-import type { Range } from '../../../model/diagnostic.ts';
-import type { Scope } from '../compiler/scopes.ts';
-import type { Block, Name, Node, NodeOf } from '../syntax/ast.ts';
-import { type Analysis, contains, findIn } from './analysis.ts';
-import { type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
+import type { Block, Name, NodeOf } from '../../syntax/ast.ts';
+import { type Analysis, contains, findIn } from '../analysis.ts';
+import { declareOutside, hidesOuter, withoutVar } from '../declaring.ts';
+import { type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
 
 // Statements and built-ins that both generations run, but not alike.
-
-function hidesOuter(scope: Scope | undefined, name: string): boolean {
-  const outer = scope?.parent;
-  return outer !== undefined && (outer.variables.has(name) || hidesOuter(outer, name));
-}
-
-function hidesAny(analysis: Analysis, { names }: NodeOf<'var'>): boolean {
-  return names.some((name) => hidesOuter(analysis.variablesOf(name)[0]?.scope, name.name));
-}
-
-/** A plain assignment in place of `var`. Names that an outer scope has too are declared first. */
-export function withoutVar(analysis: Analysis, node: NodeOf<'var'>): Remedy {
-  const keyword = replace({ from: node.from, to: (node.names[0] as Name).from }, '');
-  if (!hidesAny(analysis, node)) return remedy('Leave out var', keyword);
-  const parent = analysis.parentOf(node);
-  const statement = parent?.kind === 'for' ? parent : node;
-  const declaration = analysis.declareBefore(
-    statement,
-    node.names.map(({ name }) => name),
-  );
-  return remedy('Declare first, then assign', declaration, keyword);
-}
 
 function splitDeclaration(analysis: Analysis, node: NodeOf<'var'>): Finding[] {
   if (node.names.length < 2 || node.values.length !== 1) return [];
@@ -40,7 +17,7 @@ function countedRange(analysis: Analysis, node: NodeOf<'call'>): Finding[] {
   if (analysis.calleeOf(node) !== 'range' || !start || !end) return [];
   const loop = analysis.parentOf(node);
   const name = loop?.kind === 'forIn' && loop.collection === node ? loop.names[0] : undefined;
-  const isOwnName = name && !hidesOuter(analysis.variablesOf(name)[0]?.scope, name.name);
+  const isOwnName = name && !hidesOuter(analysis, [name]);
   let fix: Remedy | undefined;
   if (isOwnName && (!step || step.kind === 'int')) {
     const stride = step?.kind === 'int' ? step.value : 1;
@@ -56,7 +33,9 @@ function countedRange(analysis: Analysis, node: NodeOf<'call'>): Finding[] {
 
 /** In 2018 a case and an `else if` have no scope of their own. */
 function leakingDeclaration(analysis: Analysis, body: Block): Finding[] {
-  const declaration = body.statements.find((statement) => statement.kind === 'var' && hidesAny(analysis, statement));
+  const declaration = body.statements.find(
+    (statement) => statement.kind === 'var' && hidesOuter(analysis, statement.names),
+  );
   const [first, last] = [body.statements[0], body.statements.at(-1)];
   if (!declaration || !first || !last) return [];
   const fix = remedy('Give it a block of its own', wrap({ from: first.from, to: last.to }, 'if true { ', ' }'));
@@ -79,13 +58,6 @@ function sharedTryScope(analysis: Analysis, node: NodeOf<'try'>): Finding[] {
   if (!thrown) return findings;
   const message = "After a throw in catch, the anko of 2018 runs finally, and today's does not.";
   return [...findings, finding('differs', thrown, message)];
-}
-
-/** Declares a name before a statement, and lets what is inside assign to it. */
-export function declareOutside(analysis: Analysis, name: string, statement: Range, inside: Node): Remedy {
-  const inner = findIn(inside, 'var').filter(({ names }) => names.some((other) => other.name === name));
-  const keywords = inner.map(({ from, names }) => replace({ from, to: (names[0] as Name).from }, ''));
-  return remedy(`Declare ${name} before it`, analysis.declareBefore(statement, [name]), ...keywords);
 }
 
 function selfComparison(analysis: Analysis, node: NodeOf<'binary'>): Finding[] {

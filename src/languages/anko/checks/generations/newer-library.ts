@@ -1,10 +1,10 @@
-import { BUILT_INS } from '../builtins.ts';
-import type { Declared } from '../library.ts';
-import { parseSignature } from '../signature.ts';
-import type { Expression, NodeOf } from '../syntax/ast.ts';
-import type { Analysis } from './analysis.ts';
-import { changeTo, type Finding, finding, type Remedy, remedy, replace, wrap } from './finding.ts';
-import { methodsOf, NEWER_MEMBERS, packageAt } from './library.ts';
+import { BUILT_INS } from '../../builtins.ts';
+import type { Declared } from '../../library.ts';
+import { parseSignature } from '../../signature.ts';
+import type { Expression, NodeOf } from '../../syntax/ast.ts';
+import type { Analysis } from '../analysis.ts';
+import { changeTo, type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
+import { methodsOf, NEWER_MEMBERS, packageAt } from '../library.ts';
 import { newer } from './newer-syntax.ts';
 
 function olderSpelling(analysis: Analysis, node: NodeOf<'member'>, qualified: string): Remedy | undefined {
@@ -46,7 +46,7 @@ function conversion(analysis: Analysis, argument: Expression, wanted: string): F
   let fix: Remedy;
   if (given.startsWith('[]') && wanted.startsWith('[]') && given !== wanted) {
     const type = wanted.replace('uint8', 'byte').replace(' {}', '');
-    fix = remedy(`Make it a ${type}`, wrap(argument, `make(${type}) + (`, ')'));
+    fix = remedy(`Make it a ${type}`, replace(argument, `make(${type}) + ${analysis.operandText(argument)}`));
   } else if (given === 'string' && (wanted === 'uint8' || wanted === 'int32')) {
     fix = remedy('Wrap in toRune', wrap(argument, 'toRune(', ')'));
   } else return [];
