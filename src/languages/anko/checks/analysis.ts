@@ -17,6 +17,7 @@ export class Analysis {
   private readonly parents = new Map<Node, Node>();
   private readonly byKind = new Map<Node['kind'], Node[]>();
   private readonly values = new Map<Variable, (Expression | undefined)[]>();
+  private readonly contents = new Map<Node, Map<Node['kind'], Node[]>>();
   private words: Set<string> | undefined;
 
   constructor(
@@ -44,6 +45,19 @@ export class Analysis {
     return (this.byKind.get(kind) ?? []) as NodeOf<Kind>[];
   }
 
+  /** The nodes of one kind inside a node, but not those of the functions in it. */
+  within<Kind extends Node['kind']>(root: Node, kind: Kind): NodeOf<Kind>[] {
+    const content = this.contents.get(root) ?? new Map<Node['kind'], Node[]>();
+    if (content.size === 0) {
+      this.contents.set(root, content);
+      walk(root, (node) => {
+        append(content, node.kind, node);
+        return node.kind !== 'func';
+      });
+    }
+    return (content.get(kind) ?? []) as NodeOf<Kind>[];
+  }
+
   text({ from, to }: Range): string {
     return this.source.slice(from, to);
   }
@@ -62,6 +76,12 @@ export class Analysis {
   userOf(expression: Expression): { user: Node | undefined; held: Expression } {
     const user = this.parents.get(expression);
     return user?.kind === 'paren' ? this.userOf(user) : { user, held: expression };
+  }
+
+  /** The statement that has this expression on the left of its `=`. */
+  assignmentOf(target: Expression): NodeOf<'assign'> | undefined {
+    const parent = this.parents.get(target);
+    return parent?.kind === 'assign' && parent.targets.includes(target) ? parent : undefined;
   }
 
   /** The nodes around a node, nearest first, up to and with its function. */
@@ -152,16 +172,6 @@ export function hasOperator({ kind }: Node): boolean {
 
 export function contains(outer: Range, inner: Range): boolean {
   return outer.from <= inner.from && inner.to <= outer.to;
-}
-
-/** The nodes of one kind inside a node, but not those of the functions in it. */
-export function findIn<Kind extends Node['kind']>(root: Node, kind: Kind): NodeOf<Kind>[] {
-  const found: NodeOf<Kind>[] = [];
-  walk(root, (node) => {
-    if (node.kind === kind) found.push(node as NodeOf<Kind>);
-    return node.kind !== 'func';
-  });
-  return found;
 }
 
 function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {

@@ -1,7 +1,7 @@
 import type { Range } from '../../../model/diagnostic.ts';
 import type { Scope } from '../compiler/scopes.ts';
 import type { Name, Node, NodeOf } from '../syntax/ast.ts';
-import { type Analysis, findIn } from './analysis.ts';
+import type { Analysis } from './analysis.ts';
 import { type Change, type Remedy, remedy, replace, wrap } from './finding.ts';
 
 // Remedies that move a declaration.
@@ -35,6 +35,6 @@ export function withoutVar(analysis: Analysis, node: NodeOf<'var'>): Remedy {
 
 /** Declares a name before a statement, and lets what is inside assign to it. */
 export function declareOutside(analysis: Analysis, name: string, statement: Range, inside: Node): Remedy {
-  const inner = findIn(inside, 'var').filter(({ names }) => names.some((other) => other.name === name));
+  const inner = analysis.within(inside, 'var').filter(({ names }) => names.some((other) => other.name === name));
   return remedy(`Declare ${name} before it`, declareBefore(analysis, statement, [name]), ...inner.map(dropKeyword));
 }

@@ -98,9 +98,16 @@ export function toDiagnostics(all: readonly Finding[], { ankoGeneration }: Gatew
     findings.length > MOST_PROBLEMS
       ? findings.toSorted((a, b) => Number(mayBeFine(a)) - Number(mayBeFine(b)))
       : findings;
+  // Every return in one try shares its remedy, which has an edit for each of them.
+  const converted = new Map<Remedy, Fix>();
+  const toFix = (one: Remedy): Fix => {
+    const fix = converted.get(one) ?? { title: one.title, edits: toEdits(one.changes) };
+    converted.set(one, fix);
+    return fix;
+  };
   return shown.slice(0, MOST_PROBLEMS).map((found) => {
     const { kind, range, message, remedies } = found;
-    const fixes: Fix[] = remedies.map(({ title, changes }) => ({ title, edits: toEdits(changes) }));
+    const fixes = remedies.map(toFix);
     if (whole.mends.has(found)) fixes.push(whole.fix);
     if (concernsGenerations(found)) fixes.push(STATE_CURRENT);
     const code = concernsGenerations(found) ? 'generation' : kind;

@@ -17,12 +17,12 @@ const isDifference = ({ code, severity }) => code === 'generation' && severity =
 /** Applies the first fix of the first problem, static or from the run, until there is none. */
 async function mend(script) {
   let source = BYTES + script;
-  let first;
+  const problems = [];
   for (;;) {
     const { diagnostics, error, value } = await evaluateAnko(source);
     const [problem] = [...check(source), ...(error ? [] : diagnostics)];
-    if (!problem) return { first, script: source.replace(BYTES, ''), value: error ?? value };
-    first ??= problem;
+    if (!problem) return { first: problems[0], script: source.replace(BYTES, ''), value: error ?? value };
+    problems.push(problem);
     source = applyEdits(source, problem.fixes[0].edits);
   }
 }

@@ -25,8 +25,9 @@ const CONSTANTS = new Map([
 const ROUND = '(x) { x = toFloat(x); return toFloat(toInt(x < 0 ? x - 0.5 : x + 0.5)) }';
 
 function ownRound(analysis: Analysis, node: NodeOf<'member'>): Remedy {
-  const existing = analysis.all('func').find((func) => analysis.text(func).endsWith(ROUND))?.name?.name;
-  if (existing) return remedy(`Change to ${existing}`, replace(node, existing));
+  const existing = analysis.scopes.scopes.get(analysis.script)?.variables.get('round');
+  const [defined] = existing ? analysis.valuesOf(existing) : [];
+  if (defined && analysis.text(defined).endsWith(ROUND)) return remedy('Change to round', replace(node, 'round'));
   const name = analysis.freshName('round');
   const first = analysis.script.statements.find((other) => other.kind !== 'assign' || contains(other, node));
   const definition = wrap(first ?? analysis.script, `func ${name}${ROUND}\n`, '');

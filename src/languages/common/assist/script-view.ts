@@ -17,7 +17,7 @@ export interface Dialect {
 }
 
 /** Ends a chase through variables that are set from each other. */
-const MOST_STEPS = 500;
+const MOST_STEPS = 100;
 
 export function literalOf({ text, from, to }: Word): Literal {
   const closed = text.length > 1 && text.at(-1) === text[0];

@@ -1,5 +1,5 @@
 import type { Block, Name, NodeOf } from '../../syntax/ast.ts';
-import { type Analysis, contains, findIn } from '../analysis.ts';
+import { type Analysis, contains } from '../analysis.ts';
 import { declareOutside, hidesOuter, withoutVar } from '../declaring.ts';
 import { type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
 
@@ -44,20 +44,28 @@ function leakingDeclaration(analysis: Analysis, body: Block): Finding[] {
 }
 
 function sharedTryScope(analysis: Analysis, node: NodeOf<'try'>): Finding[] {
-  const { body, handler, finalizer } = node;
-  const findings = [...(analysis.scopes.scopes.get(node)?.variables.values() ?? [])].flatMap((variable) => {
-    const use = analysis.uses.get(variable)?.find((other) => contains(handler, other));
-    const isOwn = use && analysis.variablesOf(use).length === 1 && variable.name !== node.errorName?.name;
-    const user = use && analysis.parentOf(use);
-    if (!isOwn || !variable.declaration || !contains(body, variable.declaration)) return [];
-    if (user?.kind === 'assign' && user.targets.includes(use)) return [];
-    const message = `In the anko of 2018, catch does not see ${variable.name}, which is first set inside try.`;
-    return [finding('newer', use, message, declareOutside(analysis, variable.name, node, body))];
-  });
-  const [thrown] = finalizer ? findIn(handler, 'throw') : [];
-  if (!thrown) return findings;
+  const { body, handler } = node;
+  const isSetInBody = (use: NodeOf<'identifier'>): boolean => {
+    const [variable, outer] = analysis.variablesOf(use);
+    const { declaration, name } = variable ?? {};
+    return !outer && declaration !== undefined && contains(body, declaration) && name !== node.errorName?.name;
+  };
+  // Only the first mention counts: if catch sets the name itself, it does not need the one from try.
+  const mentions = new Map(
+    analysis
+      .within(handler, 'identifier')
+      .toReversed()
+      .map((use) => [use.name, use]),
+  );
+  const use = [...mentions.values()].find((first) => isSetInBody(first) && !analysis.assignmentOf(first));
+  const message = `In the anko of 2018, catch does not see ${use?.name}, which is first set inside try.`;
+  return use ? [finding('newer', use, message, declareOutside(analysis, use.name, node, body))] : [];
+}
+
+function skippedFinally(analysis: Analysis, { handler, finalizer }: NodeOf<'try'>): Finding[] {
+  const [thrown] = finalizer ? analysis.within(handler, 'throw') : [];
   const message = "After a throw in catch, the anko of 2018 runs finally, and today's does not.";
-  return [...findings, finding('differs', thrown, message)];
+  return thrown ? [finding('differs', thrown, message)] : [];
 }
 
 function selfComparison(analysis: Analysis, node: NodeOf<'binary'>): Finding[] {
@@ -82,7 +90,7 @@ export function checkStatements(analysis: Analysis): Finding[] {
     ...analysis.all('var').flatMap((node) => splitDeclaration(analysis, node)),
     ...analysis.all('call').flatMap((node) => countedRange(analysis, node)),
     ...unscoped.flatMap((body) => leakingDeclaration(analysis, body)),
-    ...analysis.all('try').flatMap((node) => sharedTryScope(analysis, node)),
+    ...analysis.all('try').flatMap((node) => [...sharedTryScope(analysis, node), ...skippedFinally(analysis, node)]),
     ...analysis.all('binary').flatMap((node) => selfComparison(analysis, node)),
   ];
 }

@@ -1,5 +1,5 @@
 import { type Expression, type Node, type NodeOf, walk, withoutParens } from '../../syntax/ast.ts';
-import { type Analysis, contains, findIn, hasOperator } from '../analysis.ts';
+import { type Analysis, contains, hasOperator } from '../analysis.ts';
 import { type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
 import type { Operand } from '../operand.ts';
 
@@ -60,15 +60,15 @@ export function checkTest(analysis: Analysis, node: Expression, operand: Operand
 function hasEffect(analysis: Analysis, node: Expression, effects: Map<Node, boolean>): boolean {
   const changesOutside = (func: NodeOf<'func'>): boolean =>
     [
-      ...findIn(func.body, 'assign').flatMap(({ targets }) => targets),
-      ...findIn(func.body, 'update').map(({ target }) => target),
+      ...analysis.within(func.body, 'assign').flatMap(({ targets }) => targets),
+      ...analysis.within(func.body, 'update').map(({ target }) => target),
     ].some((target) => analysis.variablesOf(target).some(({ scope }) => !contains(func, scope.node)));
   const callsWithEffect = ({ callee }: NodeOf<'call'>): boolean => {
     const func = analysis.resolve(callee);
     if (func.kind === 'func' && !effects.has(func)) effects.set(func, changesOutside(func));
     return effects.get(func) ?? false;
   };
-  return findIn(node, 'update').length > 0 || findIn(node, 'call').some(callsWithEffect);
+  return analysis.within(node, 'update').length > 0 || analysis.within(node, 'call').some(callsWithEffect);
 }
 
 /** Whether the right side uses what the left side makes sure of: a length, a nil or a zero. */

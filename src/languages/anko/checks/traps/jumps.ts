@@ -1,5 +1,5 @@
 import type { Block, Node, NodeOf } from '../../syntax/ast.ts';
-import { type Analysis, contains, findIn } from '../analysis.ts';
+import { type Analysis, contains } from '../analysis.ts';
 import { type Change, type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
 
 const isLoop = ({ kind }: Node): boolean => kind === 'for' || kind === 'forIn';
@@ -24,7 +24,7 @@ function returnAfterwards(analysis: Analysis, node: NodeOf<'try'>): Remedy {
     ),
   ];
   for (const block of [node.body, node.handler]) {
-    const returns = findIn(block, 'return');
+    const returns = analysis.within(block, 'return');
     // From the middle of a block, only a function of its own gives a way out that catch does not see.
     const leavesEarly = returns.some((statement) => !endsBlock(analysis, statement, block));
     if (leavesEarly) changes.push(wrap(block, '{ func() ', '() }'));
@@ -61,7 +61,7 @@ function leaveOnlyCase(analysis: Analysis, statement: NodeOf<'break'>, body: Blo
     return remedy('Remove the break', replace({ from, to: statement.to }, ''));
   }
   const [first] = body.statements;
-  if (!first || findIn(body, 'continue').length > 0) return undefined;
+  if (!first || analysis.within(body, 'continue').length > 0) return undefined;
   const end = `${analysis.separatorAt(first)}break }`;
   return remedy(
     'Let it leave only the case',

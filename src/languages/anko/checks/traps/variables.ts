@@ -7,22 +7,17 @@ import { type Finding, finding, remedy, replace, wrap } from '../finding.ts';
 
 type Use = NodeOf<'identifier'>;
 
-function assignmentOf(analysis: Analysis, use: Use): NodeOf<'assign'> | undefined {
-  const parent = analysis.parentOf(use);
-  return parent?.kind === 'assign' && parent.targets.includes(use) ? parent : undefined;
-}
-
 /** Whether a function never looks at the value that the variable had before it was called. */
 function overwrites(analysis: Analysis, func: NodeOf<'func'>, uses: Use[]): boolean {
-  const assignment = uses[0] && assignmentOf(analysis, uses[0]);
+  const assignment = uses[0] && analysis.assignmentOf(uses[0]);
   if (!assignment) return false;
-  const reads = uses.filter((use) => !assignmentOf(analysis, use));
+  const reads = uses.filter((use) => !analysis.assignmentOf(use));
   const block = analysis.parentOf(assignment) ?? func;
   return reads.every((read) => contains(block, read) && !contains(assignment, read));
 }
 
 function makeLocal(analysis: Analysis, func: NodeOf<'func'>, target: Use, uses: Use[]): Finding {
-  const assignment = assignmentOf(analysis, target) as NodeOf<'assign'>;
+  const assignment = analysis.assignmentOf(target) as NodeOf<'assign'>;
   const block = analysis.parentOf(assignment);
   const isAlone =
     assignment.targets.length === 1 && block?.kind === 'block' && uses.every((use) => contains(block, use));
@@ -48,8 +43,8 @@ function outerAssignments(analysis: Analysis, variable: Variable, uses: Use[]): 
   const isTool = !variable.declaration || first?.kind === 'import' || first?.kind === 'func';
   const isState = !isTool && [...byFunction].some(([func, own]) => !overwrites(analysis, func, own));
   return [...byFunction].flatMap(([func, own]) => {
-    const target = own.find((use) => assignmentOf(analysis, use));
-    const assignment = target && assignmentOf(analysis, target);
+    const target = own.find((use) => analysis.assignmentOf(use));
+    const assignment = target && analysis.assignmentOf(target);
     const isCounter = assignment && analysis.parentOf(assignment)?.kind === 'for';
     return target && func.name && (!isState || isCounter) ? [makeLocal(analysis, func, target, own)] : [];
   });
