@@ -136,10 +136,8 @@ describe('the recorded cases', () => {
     expect(failing.filter(({ script }) => !check(script).some(({ code }) => code === 'generation'))).toEqual([]);
   });
 
-  it('finds nothing in the decoders, even by running them', async () => {
-    for (const { script } of cases.filter(({ group }) => group === 'decoders')) {
-      expect([...check(script), ...(await evaluateAnko(script)).diagnostics]).toEqual([]);
-    }
+  it.each(cases.filter(({ group }) => group === 'decoders'))('finds nothing in decoder %#', async ({ script }) => {
+    expect([...check(script), ...(await evaluateAnko(script)).diagnostics]).toEqual([]);
   });
 
   it.each([
