@@ -51,6 +51,10 @@ describe('the two generations', () => {
     ],
     ['var x, y = [1, 2]; x', 'x, y = [1, 2]; x'],
     ['func g() { var b, y = [1, 2]; return b }; g()', 'func g() { var b, y = nil, nil; b, y = [1, 2]; return b }; g()'],
+    [
+      'func g(k) { switch k { case 1: return "a" } }; g(2)',
+      'func g(k) { switch k { case 1: return "a" }; return nil }; g(2)',
+    ],
     ['range(2, 5)', 'range(5)[2:]'],
     ['x = 0; for i in range(2, 5) { x += i }; x', 'x = 0; for i = 2; i < 5; i++ { x += i }; x'],
     ['m = {}; m["k"] == nil', 'm = {}; m.k == nil'],

@@ -1,4 +1,4 @@
-import type { Block, Name, NodeOf } from '../../syntax/ast.ts';
+import type { Block, Name, NodeOf, Statement } from '../../syntax/ast.ts';
 import { type Analysis, contains } from '../analysis.ts';
 import { declareOutside, hidesOuter, withoutVar } from '../declaring.ts';
 import { type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
@@ -68,6 +68,17 @@ function skippedFinally(analysis: Analysis, { handler, finalizer }: NodeOf<'try'
   return thrown ? [finding('differs', thrown, message)] : [];
 }
 
+/** A function without a last `return` gives the value of its last statement. */
+function unmatchedSwitch(analysis: Analysis, { body }: NodeOf<'func'>): Finding[] {
+  const last = body.statements.at(-1);
+  if (last?.kind !== 'switch' || last.otherwise) return [];
+  const givesValue = (end: Statement | undefined): boolean => end?.kind === 'return' && end.values.length > 0;
+  if (!last.cases.some((one) => givesValue(one.body.statements.at(-1)))) return [];
+  const message = "If no case matches, this function gives nil on today's anko, and this value on the anko of 2018.";
+  const fix = remedy('Return nil at the end', wrap(last, '', `${analysis.separatorAt(last)}return nil`));
+  return [finding('differs', last.subject, message, fix)];
+}
+
 function selfComparison(analysis: Analysis, node: NodeOf<'binary'>): Finding[] {
   const { operator, left, right } = node;
   const isSelf = left.kind === 'identifier' && right.kind === 'identifier' && left.name === right.name;
@@ -91,6 +102,7 @@ export function checkStatements(analysis: Analysis): Finding[] {
     ...analysis.all('call').flatMap((node) => countedRange(analysis, node)),
     ...unscoped.flatMap((body) => leakingDeclaration(analysis, body)),
     ...analysis.all('try').flatMap((node) => [...sharedTryScope(analysis, node), ...skippedFinally(analysis, node)]),
+    ...analysis.all('func').flatMap((node) => unmatchedSwitch(analysis, node)),
     ...analysis.all('binary').flatMap((node) => selfComparison(analysis, node)),
   ];
 }
