@@ -1,10 +1,9 @@
-import { BUILT_INS } from '../../builtins.ts';
-import type { Declared } from '../../library.ts';
+import { BUILT_IN_PATH, declaredMember, declaredMethod } from '../../declared.ts';
 import { parseSignature } from '../../signature.ts';
 import type { Expression, NodeOf } from '../../syntax/ast.ts';
 import type { Analysis } from '../analysis.ts';
 import { changeTo, type Finding, finding, type Remedy, remedy, replace, wrap } from '../finding.ts';
-import { methodsOf, NEWER_MEMBERS, packageAt } from '../library.ts';
+import { NEWER_MEMBERS } from '../library.ts';
 import { newer } from './newer-syntax.ts';
 
 function olderSpelling(analysis: Analysis, node: NodeOf<'member'>, qualified: string): Remedy | undefined {
@@ -28,16 +27,12 @@ function newerType({ type }: NodeOf<'make' | 'new'>): Finding[] {
   return NEWER_MEMBERS.has(qualified) ? [newer(type, qualified)] : [];
 }
 
-function declarationOf(analysis: Analysis, call: NodeOf<'call'>): Declared | undefined {
+function calleeType(analysis: Analysis, call: NodeOf<'call'>): string | undefined {
   const { callee } = call;
-  const [table, name]: [Readonly<Record<string, Declared>>, string] =
-    callee.kind === 'member'
-      ? [
-          packageAt(analysis.packageOf(callee.object))?.members ?? methodsOf(analysis.typeOf(callee.object) ?? ''),
-          callee.member.name,
-        ]
-      : [BUILT_INS, analysis.calleeOf(call) ?? ''];
-  return Object.hasOwn(table, name) && table[name]?.startsWith('func(') ? table[name] : undefined;
+  if (callee.kind !== 'member') return declaredMember(BUILT_IN_PATH, analysis.calleeOf(call) ?? '');
+  const path = analysis.packageOf(callee.object);
+  const { name } = callee.member;
+  return path ? declaredMember(path, name) : declaredMethod(analysis.typeOf(callee.object) ?? '', name)?.type;
 }
 
 /** Today's anko converts a list item by item, and a letter to its code. */
@@ -61,8 +56,8 @@ function conversion(analysis: Analysis, argument: Expression, wanted: string): F
 }
 
 function conversions(analysis: Analysis, call: NodeOf<'call'>): Finding[] {
-  const declared = declarationOf(analysis, call);
-  const wanted = declared && !call.spread ? parseSignature(declared).parameters : [];
+  const declared = calleeType(analysis, call);
+  const wanted = declared?.startsWith('func(') && !call.spread ? parseSignature(declared).parameters : [];
   return call.args.flatMap((argument, at) => conversion(analysis, argument, wanted[at] ?? ''));
 }
 
