@@ -16,6 +16,7 @@ export interface TranslatorOptions {
   deviceId?: string;
   listener?: ListenerKind;
   contentType?: string;
+  fport?: number;
   delimiter?: string;
   anko?: Gateway['ankoGeneration'];
   byteOrder?: Gateway['byteOrder'];
@@ -48,6 +49,7 @@ function withOptions(translator: Translator, options: TranslatorOptions): Transl
       ...listener,
       kind: options.listener ?? listener.kind,
       contentType: options.contentType ?? listener.contentType,
+      fport: options.fport ?? listener.fport,
     },
   };
 }

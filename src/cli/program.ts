@@ -7,7 +7,7 @@ import {
   parseFrameOption,
 } from '../capture/options.ts';
 import { MAX_SKIPPED_LINES, NOTATIONS } from '../capture/settings.ts';
-import { LISTENER_KINDS } from '../model/listener.ts';
+import { LISTENER_KINDS, MOST_FPORT } from '../model/listener.ts';
 import { PLATFORM_NAMES, PLATFORMS, type PlatformName } from '../model/platform.ts';
 import { parseTimestamp } from '../model/time.ts';
 import { TRANSLATOR_TYPE_NAMES } from '../model/translator.ts';
@@ -49,6 +49,7 @@ function withTranslatorOptions(command: Command): Command {
     .option('--device-id <id>', 'the value of dataSourceId')
     .addOption(new Option('--listener <kind>', 'whose variables it gets').choices(LISTENER_KINDS))
     .option('--content-type <type>', "the HTTP listener's content type")
+    .option('--fport <port>', "the port that a vendor's LoRaWAN decoder is told", wholeNumber(MOST_FPORT))
     .option('--delimiter <character>', 'between the fields of a CSV record')
     .addOption(new Option('--anko <generation>', 'the anko that the gateway runs').choices(['2018', 'current']))
     .addOption(new Option('--byte-order <order>', "of EdgeIQ's helpers").choices(['big', 'little']));

@@ -11,6 +11,7 @@ import { TRANSLATOR_TYPES } from '../model/translator.ts';
 import type { Translator } from '../project/schema.ts';
 import { platformInput } from './converter.ts';
 import { analyze, contextOf, type Job } from './job.ts';
+import { LANGUAGES } from './languages.ts';
 import { loadPlatform } from './platforms.ts';
 
 /** What is known of a translator and its capture at the time of an export. */
@@ -59,10 +60,12 @@ export async function exportTo(name: PlatformName, basis: ExportBasis): Promise<
   const errors = basis.diagnostics.filter(isError);
   if (errors.length > 0) return blocked(errors);
 
-  const platform = await loadPlatform(name);
+  const { type, source } = basis.translator;
+  const [platform, language] = await Promise.all([loadPlatform(name), LANGUAGES[type]()]);
+  const translator = { ...basis.translator, source: (await language.deployable?.(source, basis.context)) ?? source };
   try {
     const result = platform.export({
-      ...platformInput(name, basis.translator, basis.context, basis.survey),
+      ...platformInput(name, translator, basis.context, basis.survey),
       wire: basis.traffic && wireOf(basis.translator, basis.traffic),
     });
     return result.diagnostics.some(isError) ? blocked(result.diagnostics) : result;

@@ -27,6 +27,9 @@ export interface Diagnostic {
   fixes?: Fix[];
 }
 
+/** The code of the note that a script is a vendor's decoder, and so has a port to set. */
+export const LORAWAN_DECODER = 'lorawan-decoder';
+
 /** Input that cannot be used. The message is written for the user, and names the place and the cause. */
 export class InputError extends Error {
   override name = 'InputError';

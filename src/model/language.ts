@@ -60,4 +60,6 @@ export interface Language {
   analyze(source: string, context: TranslatorContext): Diagnostic[];
   /** Rejects with a `LoadError`. */
   load(source: string, context: TranslatorContext): Promise<Program>;
+  /** The text to export, where that is more than the source. */
+  deployable?(source: string, context: TranslatorContext): Promise<string>;
 }

@@ -17,6 +17,8 @@ export interface Listener {
   error: string;
   /** ICMP. */
   timeInMs: number;
+  /** The port that a vendor's LoRaWAN decoder is told. */
+  fport: number;
 }
 
 export const DEFAULT_LISTENER: Listener = {
@@ -29,4 +31,7 @@ export const DEFAULT_LISTENER: Listener = {
   contentType: 'application/json',
   error: '',
   timeInMs: 12,
+  fport: 1,
 };
+
+export const MOST_FPORT = 255;

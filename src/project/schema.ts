@@ -28,6 +28,7 @@ const listenerSchema = z.object({
   contentType: text(DEFAULT_LISTENER.contentType),
   error: text(DEFAULT_LISTENER.error),
   timeInMs: z._default(z.int(), DEFAULT_LISTENER.timeInMs),
+  fport: z._default(z.int(), DEFAULT_LISTENER.fport),
 });
 
 const platformSettingsSchema = z.object({

@@ -1,15 +1,18 @@
 import { fromHex } from '../../model/bytes.ts';
 import type { TranslatorContext } from '../../model/context.ts';
+import { type Diagnostic, LORAWAN_DECODER } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
 import { stringifyJson } from '../../model/json.ts';
 import { parseJson } from '../../model/json-parser.ts';
-import type { Language, Outcome } from '../../model/language.ts';
+import type { Language, Outcome, Program } from '../../model/language.ts';
 import { decodeText, encodeText } from '../../model/text.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { commandOutcome, readCommand } from '../common/command.ts';
 import { followListener } from '../common/listener-variables.ts';
 import { checkJavaScript } from './checks/index.ts';
-import { loadJavaScript, readReply } from './program.ts';
+import { decoderEntry } from './lorawan/recognize.ts';
+import { type Wrapped, wrapDecoder } from './lorawan/wrap.ts';
+import { type JavaScriptContract, loadJavaScript, readReply } from './program.ts';
 import { COMMAND_FORM, type ListenerSetup } from './protocol.ts';
 
 function connectInbound(sandbox: Sandbox, source: string, context: TranslatorContext): (frame: Frame) => Outcome {
@@ -44,14 +47,36 @@ function connectCommand(sandbox: Sandbox): (frame: Frame) => Outcome {
   };
 }
 
+/** What the wrapper gives a vendor's decoder, declared so that the checks know of it. */
+const DECODER_SCOPE = '\n;var exports, module, Buffer; function translate() {}';
+
+function analyzeInbound(source: string, context: TranslatorContext): Diagnostic[] {
+  const entry = decoderEntry(source);
+  if (!entry) return checkJavaScript(source, context, 'javascript');
+  const message = `This is a LoRaWAN decoder. Its ${entry} is called with port ${context.listener.fport}, and export wraps it into a translator.`;
+  const found = checkJavaScript(source + DECODER_SCOPE, context, 'javascript');
+  return [
+    { severity: 'info', code: LORAWAN_DECODER, message },
+    ...found.filter(({ range }) => range && range.from < source.length),
+  ];
+}
+
+async function wrapped(source: string, { listener }: TranslatorContext): Promise<Wrapped | undefined> {
+  return decoderEntry(source) ? wrapDecoder(source, listener.fport) : undefined;
+}
+
 export const javascript: Language = {
-  analyze: (source, context) => checkJavaScript(source, context, 'javascript'),
-  load: (source, context) =>
-    loadJavaScript(source, context, {
-      entry: 'translate',
-      edgeiq: true,
-      connect: (sandbox) => connectInbound(sandbox, source, context),
-    }),
+  analyze: analyzeInbound,
+  async load(source, context): Promise<Program> {
+    const connect: JavaScriptContract['connect'] = (sandbox) => connectInbound(sandbox, source, context);
+    return loadJavaScript(
+      source,
+      context,
+      { entry: 'translate', edgeiq: true, connect },
+      await wrapped(source, context),
+    );
+  },
+  deployable: async (source, context) => (await wrapped(source, context))?.text ?? source,
 };
 
 export const javascriptCommand: Language = {

@@ -6,6 +6,7 @@ import type { SandboxError, StackFrame } from '../../sandbox/errors.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { loadScript, Remarks } from '../common/script.ts';
 import runtime from './guest/runtime.ts?guest';
+import type { Wrapped } from './lorawan/wrap.ts';
 import { REPLY, SCOPE_BINDING, type Setup } from './protocol.ts';
 
 const SCRIPT_FILE = 'translator.js';
@@ -22,17 +23,18 @@ export function loadJavaScript(
   source: string,
   context: TranslatorContext,
   contract: JavaScriptContract,
+  { text, offset }: Wrapped = { text: source, offset: 0 },
 ): Promise<Program> {
   const remarks = new Remarks();
   const time = context.startTime;
   const warn = (message: string): string => {
-    remarks.report({ severity: 'warning', code: 'lost-value', message });
+    remarks.report({ severity: 'warning', message });
     return '';
   };
   const start = (sandbox: Sandbox): ((frame: Frame) => Outcome) => {
     const setup: Setup = { dataSourceId: context.dataSourceId, byteOrder: context.gateway.byteOrder };
     if (contract.edgeiq) sandbox.entry('setUp')({ time, text: JSON.stringify(setup) });
-    sandbox.evaluate(source, SCRIPT_FILE, time);
+    sandbox.evaluate(text, SCRIPT_FILE, time);
     sandbox.evaluate(SCOPE_BINDING, 'binding', time);
     if (!sandbox.entry('defines')({ time, text: contract.entry })) {
       throw new InputError(`The script does not define the function ${contract.entry}.`);
@@ -40,8 +42,9 @@ export function loadJavaScript(
     return contract.connect(sandbox, remarks);
   };
   const explain = ({ guestName, message, frames }: SandboxError): { message: string; range?: Range } => {
-    const frame = frames.find(({ file }) => file === SCRIPT_FILE);
-    return { message: guestName ? `${guestName}: ${message}` : message, range: frame && rangeOf(source, frame) };
+    const ranges = frames.filter(({ file }) => file === SCRIPT_FILE).map((frame) => rangeOf(text, frame, offset));
+    const range = ranges.find(({ from }) => from >= 0 && from <= source.length);
+    return { message: guestName ? `${guestName}: ${message}` : message, range };
   };
   return loadScript({ runtime: [runtime], hostFunctions: { warn }, start, explain }, remarks);
 }
@@ -54,12 +57,12 @@ export function readReply(reply: string): Outcome {
   return { status: 'ok', output: reply.slice(idEnd), mfrId: reply.slice(idStart, idEnd) || undefined };
 }
 
-/** The token at the frame's place. */
-function rangeOf(source: string, { line, column }: StackFrame): Range {
+/** The token at the frame's place, counted from `offset`. */
+function rangeOf(source: string, { line, column }: StackFrame, offset: number): Range {
   let from = offsetAt(source, { line, column: 1 });
   for (let passed = 1; passed < column && from < source.length; passed++) {
     from += (source.codePointAt(from) as number) > 0xffff ? 2 : 1;
   }
   const token = /^\.?[\w$]+/.exec(source.slice(from, from + 100))?.[0];
-  return { from, to: Math.min(source.length, from + (token?.length ?? 1)) };
+  return { from: from - offset, to: Math.min(source.length, from + (token?.length ?? 1)) - offset };
 }

@@ -11,7 +11,9 @@ import { ConsoleLines } from './ConsoleLines.tsx';
 import { ProblemList } from './ProblemList.tsx';
 
 const SamplesTab = lazy(async () => ({ default: (await import('../samples/SamplesTab.tsx')).SamplesTab }));
-const SamplesBadge = lazy(async () => ({ default: (await import('../samples/SamplesBadge.tsx').catch(() => ({ SamplesBadge: () => null }))).SamplesBadge }));
+const SamplesBadge = lazy(async () => ({
+  default: (await import('../samples/SamplesBadge.tsx').catch(() => ({ SamplesBadge: () => null }))).SamplesBadge,
+}));
 const PlotTab = lazy(async () => ({ default: (await import('../plot/PlotTab.tsx')).PlotTab }));
 
 function counted(title: string, count = 0, tone?: 'error' | 'warning'): ReactNode {
@@ -28,8 +30,19 @@ export function Dock({ translator }: { translator: Translator }): ReactNode {
   const problems = state ? problemsOf(state) : [];
   const tabs = {
     frames: counted('Frames', state?.frames),
-    problems: counted('Problems', problems.length, problems.some(isError) ? 'error' : 'warning'),
-    samples: <>Samples <Suspense><SamplesBadge translator={translator} /></Suspense></>,
+    problems: counted(
+      'Problems',
+      problems.filter(({ severity }) => severity !== 'info').length,
+      problems.some(isError) ? 'error' : 'warning',
+    ),
+    samples: (
+      <>
+        Samples{' '}
+        <Suspense>
+          <SamplesBadge translator={translator} />
+        </Suspense>
+      </>
+    ),
     plot: 'Plot',
     console: counted('Console', state?.logCount),
   };
@@ -44,7 +57,10 @@ export function Dock({ translator }: { translator: Translator }): ReactNode {
     >
       {tab === 'frames' && <FramesTable isLive={isLive(translator)} />}
       {tab === 'problems' && <ProblemList problems={problems} source={state?.source ?? ''} />}
-      <Guard key={tab}>{tab === 'samples' && <SamplesTab translator={translator} />}{tab === 'plot' && <PlotTab />}</Guard>
+      <Guard key={tab}>
+        {tab === 'samples' && <SamplesTab translator={translator} />}
+        {tab === 'plot' && <PlotTab />}
+      </Guard>
       {tab === 'console' && <ConsoleLines />}
     </TabbedPane>
   );

@@ -1,9 +1,12 @@
 import { Settings2 } from 'lucide-react';
 import { lazy, type ReactNode, useMemo, useState } from 'react';
+import { LORAWAN_DECODER } from '../../model/diagnostic.ts';
+import { MOST_FPORT } from '../../model/listener.ts';
 import { TRANSLATOR_TYPES, type TranslatorType } from '../../model/translator.ts';
 import type { Translator } from '../../project/schema.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
-import { Empty, Pane, TabbedPane } from '../kit/layout.tsx';
+import { IntegerInput } from '../kit/fields.tsx';
+import { Empty, Pane, Row, TabbedPane } from '../kit/layout.tsx';
 import { LISTENER_TITLES } from '../settings/ListenerSettings.tsx';
 import { TranslatorDialog } from '../settings/TranslatorDialog.tsx';
 import { Guard } from '../shell/Guard.tsx';
@@ -40,13 +43,32 @@ function SourceEditor({ translator: { id, type, source } }: { translator: Transl
   );
 }
 
+function PortField({ translator: { listener } }: { translator: Translator }): ReactNode {
+  const change = (fport: number): void => updateTranslator({ listener: { ...listener, fport } });
+  return (
+    <Row className="muted">
+      LoRaWAN decoder, on port
+      <IntegerInput
+        aria-label="LoRaWAN port"
+        size={3}
+        min={0}
+        max={MOST_FPORT}
+        value={listener.fport}
+        onChange={change}
+      />
+    </Row>
+  );
+}
+
 export function TranslatorPane({ translator }: { translator: Translator }): ReactNode {
   const [tab, setTab] = useState<'columns' | 'json'>('columns');
   if (useReveal(({ range }) => range !== undefined) && tab !== 'json') setTab('json');
+  const isDecoder = useSession(({ state }) => state?.diagnostics.some(({ code }) => code === LORAWAN_DECODER));
   const openSettings = (): void => openDialog(<TranslatorDialog />);
   const actions = (
     <>
-      {TRANSLATOR_TYPES[translator.type].listens && (
+      {isDecoder && <PortField translator={translator} />}
+      {!isDecoder && TRANSLATOR_TYPES[translator.type].listens && (
         <Button variant="quiet" className="muted" onClick={openSettings}>
           Listener: {LISTENER_TITLES[translator.listener.kind]}
         </Button>

@@ -1,5 +1,5 @@
 import { toHex } from '../../../model/bytes.ts';
-import { expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
+import { callHost, expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
 import { COMMAND_FORM, type ListenerSetup, REPLY, type ScriptScope, type Setup } from '../protocol.ts';
 import { scriptConsole } from './console.ts';
 import { createHelpers } from './helpers.ts';
@@ -72,6 +72,9 @@ expose('translate', (text) => {
   const valid = isValid ? isValid(message) : true;
   const mfrId = valid && getMfrId ? String(getMfrId(message) ?? '') : '';
   const result = valid ? translate?.(message) : undefined;
+  const warnings = globals.decoderWarnings;
+  if (Array.isArray(warnings))
+    for (const warning of warnings.splice(0)) callHost('warn', `The decoder warns: ${warning}`);
   const errMsg = scope.errMsg();
   if (errMsg) return refuse(String(errMsg));
   if (!valid) return REPLY.skipped;

@@ -1,0 +1,62 @@
+import { parse } from 'acorn';
+import { describe, expect, it } from 'vitest';
+import { testContext, testFrame } from '../../../../e2e/support/fixtures.ts';
+import { DEFAULT_LISTENER } from '../../../model/listener.ts';
+import { javascript } from '../language.ts';
+
+const context = testContext({ listener: { ...DEFAULT_LISTENER, fport: 7 } });
+const run = async (source: string) =>
+  (await javascript.load(source, context)).run(testFrame(Uint8Array.of(0xff, 0x83)));
+const payloadOf = async (source: string) => JSON.parse((await run(source)).output).payload;
+const OLD_STYLE = 'function Decoder(bytes, port) { return { first: bytes[0], port: port }; }';
+
+describe("a vendor's LoRaWAN decoder", () => {
+  it.each([
+    OLD_STYLE,
+    'function Decode(fPort, bytes) { return { first: bytes[0], port: fPort }; } // the end',
+    "'use strict';\nconst decodeUplink = ({ bytes, fPort }) => ({ data: { first: bytes[0], port: fPort }, errors: [] })",
+    'exports.decodeUplink = function (input) { return { data: { first: input.bytes[0], port: input.fPort } }; }',
+    'module.exports = { at: 0, Decode(port, bytes) { return { first: bytes[this.at], port }; } };',
+    'function isValid(x) { return false; } Array.prototype.head = function () { return this[0]; };\nDecoder = function (b, p) { made = { first: b.head(), port: p }; return made; }',
+  ])('runs unchanged, with no problem shown: %s', async (source) => {
+    expect(await payloadOf(source)).toEqual({ first: 255, port: 7 });
+    expect(javascript.analyze(source, context)).toMatchObject([{ severity: 'info', code: 'lorawan-decoder' }]);
+  });
+
+  it('has Buffer', async () => {
+    const source =
+      'function Decoder(bytes) { var b = Buffer.from(bytes); return { t: b.readInt16BE(0) / 10, text: b.toString("base64") }; }';
+    expect(await payloadOf(source)).toEqual({ t: -12.5, text: '/4M=' });
+  });
+
+  it('shows its warnings, and fails the frame on its errors', async () => {
+    const returning = (result: string) => run(`function decodeUplink() { return ${result}; }`);
+    expect(await returning('{ data: { a: { b: undefined } }, warnings: ["low battery"] }')).toMatchObject({
+      status: 'ok',
+      diagnostics: [
+        { message: expect.stringContaining('low battery') },
+        { message: expect.stringContaining('a.b is undefined') },
+      ],
+    });
+    expect(await returning('{ errors: ["unknown port"] }')).toMatchObject({
+      status: 'failed',
+      message: 'The decoder reports: unknown port',
+    });
+    expect(await returning('{ data: { t: NaN } }')).toMatchObject({
+      message: expect.stringContaining('payload.t is NaN'),
+    });
+  });
+
+  it('has errors pointed at its own text', async () => {
+    const source = 'function Decoder(bytes) {\n  Buffer.from(bytes);\n  var x = bytes.absent.member;\n}';
+    expect(source.slice((await run(source)).range.from)).toMatch(/^\.member/);
+  });
+
+  it('is exported as an ES5 translator that gives the same report, and is not wrapped twice', async () => {
+    const exported = await javascript.deployable(OLD_STYLE, context);
+    expect(parse(exported, { ecmaVersion: 5 }).body).not.toHaveLength(0);
+    expect(await run(exported)).toEqual(await run(OLD_STYLE));
+    expect(await javascript.deployable(exported, context)).toBe(exported);
+    expect(javascript.analyze(exported, context)).toEqual([]);
+  });
+});

@@ -1,0 +1,39 @@
+import adapter from './adapter.js.txt?raw';
+import { ENTRY_NAMES } from './recognize.ts';
+
+/** A script that is run in place of the user's, and where the user's text starts in it. */
+export interface Wrapped {
+  text: string;
+  offset: number;
+}
+
+const BUFFER_NOTICE =
+  '// Buffer, for gateways without one: the npm packages buffer and base64-js (MIT) and ieee754 (BSD-3-Clause).';
+
+/**
+ * A self-contained ES5 translator around a vendor's decoder. The preview runs this very text. The decoder
+ * gets a scope of its own, so that a helper of its named `isValid` is not taken for EdgeIQ's.
+ */
+export async function wrapDecoder(source: string, port: number): Promise<Wrapped> {
+  const buffer = /\bBuffer\b/.test(source) ? [BUFFER_NOTICE, (await import('./buffer.guest.ts?guest')).default] : [];
+  const before = [
+    `var F_PORT = ${port};`,
+    ...buffer,
+    'var vendor = (function (module) {',
+    'var exports = module.exports;',
+    'var declared = (function () {',
+    '',
+  ].join('\n');
+  const declared = ENTRY_NAMES.map((name) => `${name}: typeof ${name} === 'function' && ${name}`);
+  const chosen = ENTRY_NAMES.map((name) => `${name}: declared.${name} || exported('${name}')`);
+  const after = [
+    '',
+    `;return {\n  ${declared.join(',\n  ')}\n};`,
+    '}).call(this);',
+    'var exported = function (name) { return module.exports[name] && module.exports[name].bind(module.exports); };',
+    `return {\n  ${chosen.join(',\n  ')}\n};`,
+    '})({ exports: {} });',
+    adapter,
+  ].join('\n');
+  return { text: before + source + after, offset: before.length };
+}
