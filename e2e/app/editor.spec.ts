@@ -82,7 +82,7 @@ test("Twinit's rules are errors, mended from the list or in the editor", async (
 
   await problems.getByRole('button', { name: /^line 1/ }).click();
   await page.keyboard.press('ControlOrMeta+.');
-  await expect(page.locator('.action-widget')).toContainText('var');
+  await expect(page.locator('.action-widget').first()).toContainText('var');
   await page.keyboard.press('Enter');
   await expect(studio.result).toContainText('"_sourceId": "s1"');
 });

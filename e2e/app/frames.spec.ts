@@ -5,7 +5,8 @@ function translate() { var n = Number(output.slice(2)); return { device_id: "d" 
 const numbered = (count: number) => Array.from({ length: count }, (_, n) => `n ${n}`).join('\n');
 
 test('the table holds only the rows in view, and scrolls and filters through all of them', async ({ studio, page }) => {
-  await studio.load({ type: 'javascript', source, input: { text: numbered(20_000) } });
+  await studio.load({ type: 'javascript', source });
+  await studio.openInput(numbered(20_000));
   await expect(page.getByText('19,998 ok')).toBeVisible();
   expect(await studio.frames.count()).toBeLessThan(20);
   await page.getByRole('grid', { name: 'Frames' }).evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
@@ -25,7 +26,8 @@ test('a long replay shows its progress, serves the visible rows first, and can b
   page,
 }) => {
   const slow = source.replace('var n =', 'for (var i = 0; i < 50000; i++); var n =');
-  await studio.load({ type: 'javascript', source: slow, input: { text: numbered(100_000) } });
+  await studio.load({ type: 'javascript', source: slow });
+  await studio.openInput(numbered(100_000));
   await expect(page.getByRole('tab', { name: 'Frames 100,000' })).toBeVisible();
   await expect(page.getByRole('progressbar', { name: 'Translation' })).toBeVisible();
   await page.getByRole('grid', { name: 'Frames' }).press('End');

@@ -4,25 +4,14 @@ import { expect, test } from '../support/studio.ts';
 
 const CAPTURE = Buffer.from('a50c01d74e00f8c6a40bb811' + 'a50c01d74e0107d0b10bb613', 'hex');
 
-test('one binary capture goes through one anko translator to all five previews and exports', async ({
-  studio,
-  page,
-}) => {
+test('one binary capture goes through one anko translator to all five previews and exports', async ({ studio }) => {
   await studio.load({
     type: 'anko',
     source: readFileSync('src/project/examples/cold-room.ank', 'utf8'),
     input: { framing: { rule: 'fixed', length: 12 } },
   });
   const capture = scratchFile('cold-room.bin', CAPTURE);
-  await studio.tab('File');
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    studio.bytes
-      .getByRole('button', { name: /^(Open|Choose)/ })
-      .first()
-      .click(),
-  ]);
-  await chooser.setFiles(capture);
+  await studio.openInput(CAPTURE);
   await expect(studio.frames).toHaveCount(2);
   const project = scratchFile('p.json', await studio.downloaded(() => studio.menu('Project', 'Save as a file')));
   const withoutTimes = (text: string) => text.replace(/\d{4}-\d\d-\d\d[T ][\d:.]+|\b\d{13}\b/g, 'TIME');

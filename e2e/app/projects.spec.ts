@@ -114,7 +114,7 @@ test('with storage full the user is told, can download the work, and still has i
   await studio.setSource(
     `${reporting('no room')} // ${Array.from({ length: 30_000 }, (_, n) => (n * 7919).toString(36)).join('')}`,
   );
-  await expect(page.getByRole('alert').first()).toContainText('storage is full');
+  await expect(page.getByText(/not saved.*storage is full/)).toBeVisible();
   expect(await studio.downloaded(() => page.getByRole('button', { name: 'Download the project' }).click())).toContain(
     'no room',
   );
@@ -153,7 +153,7 @@ test('a project goes to a file and comes back whole, devices included', async ({
   const save = () => studio.downloaded(() => studio.menu('Project', 'Save as a file'));
   const file = await save();
   await pick(studio, scratchFile('p.json', file), () => studio.menu('Project', 'Open a project file'));
-  await expect(page.getByRole('status')).toContainText('Opened the project "Plant <b>7</b>"');
+  await expect(page.getByText('Opened the project "Plant <b>7</b>"')).toBeVisible();
   expect(await save()).toBe(file);
   await studio.menu('Project');
   await expect(page.getByRole('menuitem', { name: 'Plant' })).toHaveCount(2);
@@ -162,6 +162,6 @@ test('a project goes to a file and comes back whole, devices included', async ({
 test('a file from a newer version is refused by name', async ({ studio, page }) => {
   const file = scratchFile('future.json', '{"format": "translator-studio-project", "version": 99, "name": "Future"}');
   await pick(studio, file, () => studio.menu('Project', 'Open a project file'));
-  await expect(page.getByRole('alert')).toContainText('future.json: The project "Future" has format version 99');
+  await expect(page.getByText('future.json: The project "Future" has format version 99')).toBeVisible();
   await expect(page.getByRole('banner')).toContainText('Examples');
 });

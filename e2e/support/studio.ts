@@ -50,7 +50,17 @@ export class Studio {
     await this.importText(
       JSON.stringify({ format: 'translator-studio-project', version: 1, name: 'Test', translators, ...project }),
     );
-    await this.page.getByRole('button', { name: 'Dismiss' }).last().click();
+    await this.page.getByRole('button', { name: 'Dismiss' }).evaluateAll((buttons) => buttons.at(-1)?.click());
+  }
+
+  /** Makes a file of the content, and opens it as the input. */
+  async openInput(content: string | Uint8Array, name = 'input.txt') {
+    await this.tab('File');
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent('filechooser'),
+      this.bytes.getByRole('button', { name: 'Open a file' }).click(),
+    ]);
+    await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
   }
 
   /** Pastes over the whole text, so that the editor adds no brackets or indentation. */

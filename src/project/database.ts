@@ -57,13 +57,12 @@ export class ProjectDatabase {
   }
 
   /** Stores the changes made since `base`, joined with whatever another tab stored meanwhile. */
-  async save(id: string, project: Project, base?: SavedProject): Promise<SavedProject> {
+  async save(id: string, { revision, project }: SavedProject, base?: SavedProject): Promise<SavedProject> {
     const transaction = (await this.open()).transaction('projects', 'readwrite');
     const write = async (): Promise<SavedProject> => {
       const stored = await transaction.store.get(id);
       const overtaken = stored && base && stored.revision !== base.revision;
       const merged = overtaken ? mergeProjects(base.project, project, fromDocument(stored.document)) : project;
-      const revision = newId();
       await transaction.store.put({ id, revision, savedAt: Date.now(), document: toDocument(merged) });
       return { revision, project: merged };
     };

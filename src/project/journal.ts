@@ -1,26 +1,31 @@
+import type { ProjectDatabase, SavedProject } from './database.ts';
 import { fromDocument, type ProjectDocument, toDocument } from './file.ts';
 import type { UnsavedWork } from './open-project.ts';
 import { newId } from './schema.ts';
 
 const PREFIX = 'translator-studio.unsaved.';
 
+interface Version {
+  revision: string;
+  document: ProjectDocument;
+}
+
 interface Entry {
   id: string;
   document: ProjectDocument;
-  base?: { revision: string; document: ProjectDocument };
+  base?: Version;
+  writing?: Version;
 }
 
 /**
  * A page that is closing cannot wait for IndexedDB, but it can write to localStorage, which also has a
  * quota of its own. Gives a function that drops the entry, or nothing if there was no room for it.
  */
-export function writeJournal({ id, project, base }: UnsavedWork): (() => void) | undefined {
+export function writeJournal({ id, project, base, writing }: UnsavedWork): (() => void) | undefined {
   const key = PREFIX + newId();
-  const entry: Entry = {
-    id,
-    document: toDocument(project),
-    base: base && { revision: base.revision, document: toDocument(base.project) },
-  };
+  const versionOf = (saved?: SavedProject): Version | undefined =>
+    saved && { revision: saved.revision, document: toDocument(saved.project) };
+  const entry: Entry = { id, document: toDocument(project), base: versionOf(base), writing: versionOf(writing) };
   try {
     localStorage.setItem(key, JSON.stringify(entry));
     return () => localStorage.removeItem(key);
@@ -30,21 +35,26 @@ export function writeJournal({ id, project, base }: UnsavedWork): (() => void) |
 }
 
 export interface JournalEntry {
-  read(): UnsavedWork;
+  read(database: ProjectDatabase): Promise<UnsavedWork>;
   drop(): void;
+}
+
+async function readEntry(text: string, database: ProjectDatabase): Promise<UnsavedWork> {
+  const { id, document, base, writing }: Entry = JSON.parse(text);
+  // If the last write got through, it is this tab's own work and no rival. No revision, so that what it took in is merged.
+  const stored = await database.load(id);
+  const from = writing && stored?.revision === writing.revision ? { ...writing, revision: '' } : base;
+  return {
+    id,
+    project: fromDocument(document),
+    base: from && { revision: from.revision, project: fromDocument(from.document) },
+  };
 }
 
 export function listJournal(): JournalEntry[] {
   const entries = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
   return entries.map(([key, text]) => ({
-    read: (): UnsavedWork => {
-      const { id, document, base }: Entry = JSON.parse(text);
-      return {
-        id,
-        project: fromDocument(document),
-        base: base && { revision: base.revision, project: fromDocument(base.document) },
-      };
-    },
+    read: (database) => readEntry(text, database),
     drop: () => localStorage.removeItem(key),
   }));
 }

@@ -14,7 +14,7 @@ afterEach(() => {
 async function twoTabs() {
   const id = newId();
   const translators = ['a', 'b'].map((name) => ({ id: name, name, type: 'anko', source: 'old' }));
-  await database.save(id, createProject({ name: 'P', translators }));
+  await database.save(id, { revision: 'first', project: createProject({ name: 'P', translators }) });
   const openTab = async () => {
     const saved = await database.load(id);
     const tab = {
@@ -25,7 +25,8 @@ async function twoTabs() {
         open.update(tab.project);
         return open.settled();
       },
-      edit: (name: string, change: object) => tab.change((all) => all.map((one) => (one.id === name ? { ...one, ...change } : one))),
+      edit: (name: string, change: object) =>
+        tab.change((all) => all.map((one) => (one.id === name ? { ...one, ...change } : one))),
     };
     const open = new OpenProject(database, id, saved.project, saved, {
       changed: (project) => Object.assign(tab, { project }),
@@ -34,14 +35,19 @@ async function twoTabs() {
     opened.push(open);
     return tab;
   };
-  const stored = async () => (await database.load(id)).project.translators.map(({ name, source }) => `${name}: ${source}`);
+  const stored = async () =>
+    (await database.load(id)).project.translators.map(({ name, source }) => `${name}: ${source}`);
   return { one: await openTab(), two: await openTab(), stored };
 }
 
 describe('a project open in two tabs', () => {
   it('takes both sets of changes, and shows each tab the other', async () => {
     const { one, two, stored } = await twoTabs();
-    await Promise.all([one.edit('a', { source: 'one' }), two.edit('b', { source: 'two' }), two.edit('a', { name: 'A' })]);
+    await Promise.all([
+      one.edit('a', { source: 'one' }),
+      two.edit('b', { source: 'two' }),
+      two.edit('a', { name: 'A' }),
+    ]);
     expect(await stored()).toEqual(['A: one', 'b: two']);
     await expect.poll(() => one.project).toEqual(two.project);
   });

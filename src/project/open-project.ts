@@ -1,7 +1,7 @@
 import { messageOf } from '../model/diagnostic.ts';
 import type { ProjectDatabase, SavedProject } from './database.ts';
 import { mergeProjects } from './merge.ts';
-import type { Project } from './schema.ts';
+import { newId, type Project } from './schema.ts';
 
 export interface SaveState {
   status: 'saved' | 'saving' | 'failed';
@@ -20,6 +20,8 @@ export interface UnsavedWork {
   id: string;
   project: Project;
   base?: SavedProject;
+  /** A write that had begun, and may or may not have been stored. */
+  writing?: SavedProject;
 }
 
 const RETRY_MS = 5000;
@@ -30,6 +32,7 @@ export class OpenProject {
   private queue: Promise<void> = Promise.resolve();
   private retry: ReturnType<typeof setTimeout> | undefined;
   private closed = false;
+  private writing: SavedProject | undefined;
 
   constructor(
     private readonly database: ProjectDatabase,
@@ -45,7 +48,9 @@ export class OpenProject {
   }
 
   get unsaved(): UnsavedWork | undefined {
-    return this.project === this.base?.project ? undefined : { id: this.id, project: this.project, base: this.base };
+    return this.project === this.base?.project
+      ? undefined
+      : { id: this.id, project: this.project, base: this.base, writing: this.writing };
   }
 
   update(project: Project): void {
@@ -71,8 +76,10 @@ export class OpenProject {
 
   private async save(): Promise<void> {
     if (this.unsaved) {
-      const written = this.project;
-      this.rebase(written, await this.database.save(this.id, written, this.base));
+      const writing = { revision: newId(), project: this.project };
+      this.writing = writing;
+      const saving = this.database.save(this.id, writing, this.base);
+      this.rebase(writing.project, await saving.finally(() => (this.writing = undefined)));
       if (!this.closed) this.channel.postMessage(this.id);
     }
     clearTimeout(this.retry);

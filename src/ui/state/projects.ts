@@ -123,7 +123,7 @@ export async function deleteTranslator(): Promise<void> {
 /** What a closing tab could not get into the database goes in now. An entry that still cannot, waits. */
 async function replayJournal(): Promise<void> {
   for (const entry of listJournal()) {
-    const { id, project, base } = entry.read();
+    const { id, project, base } = await entry.read(database);
     const left = new OpenProject(database, id, project, base, { changed: () => {}, saveState: () => {} });
     await left.settled();
     if (left.unsaved) unsavedElsewhere.set(id, left);
