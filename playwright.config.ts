@@ -9,7 +9,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { viewport: { width: 1280, height: 720 }, launchOptions, actionTimeout: 15_000 },
+  use: { viewport: { width: 1280, height: 720 }, launchOptions, actionTimeout: 15_000, serviceWorkers: 'block' },
   projects: [
     { name: 'app', testDir: 'e2e/app' },
     { name: 'brokers', testDir: 'e2e/brokers' },

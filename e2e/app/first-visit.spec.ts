@@ -1,8 +1,4 @@
-import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
-import { TRANSLATOR_TYPES } from '../../src/model/translator.ts';
+import { serveFolder } from '../support/static-host.ts';
 import { expect, Studio, test } from '../support/studio.ts';
 
 for (const colorScheme of ['light', 'dark'] as const) {
@@ -41,15 +37,6 @@ test('the chosen theme outlives a reload', async ({ studio, page }) => {
   await expect(studio.editor).toHaveCSS('background-color', 'rgb(24, 27, 34)');
 });
 
-test('a new translator of every type works as it comes', async ({ studio, page }) => {
-  for (const { title } of Object.values(TRANSLATOR_TYPES)) {
-    await studio.menu('Translator', 'New translator', new RegExp(`^${title}$`));
-    await expect(page.getByRole('banner')).toContainText(title);
-    await expect(studio.frames.first(), title).toContainText('ok');
-    await expect(page.getByRole('tab', { name: /^Problems/ }), title).toHaveText('Problems');
-  }
-});
-
 test('the frames and the panes can be worked by keyboard alone', async ({ studio, page }) => {
   await page.getByRole('grid', { name: 'Frames' }).focus();
   await page.keyboard.press('End');
@@ -65,18 +52,7 @@ test('the frames and the panes can be worked by keyboard alone', async ({ studio
 test('the built app works from a plain static host, under a sub-path, and asks nothing of any other', async ({
   page,
 }) => {
-  const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
-  const server = createServer(async ({ url }, response) => {
-    const file = url.replace('/tools/studio/', '') || 'index.html';
-    const content = await readFile(join('dist/app', file)).catch(() => undefined);
-    response
-      .writeHead(content && !file.startsWith('/') ? 200 : 404, {
-        'content-type': types[extname(file)] ?? 'application/octet-stream',
-      })
-      .end(content);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const url = `http://127.0.0.1:${server.address().port}/tools/studio/`;
+  const { url, stop } = await serveFolder('dist/app');
   const strays: string[] = [];
   page.on(
     'request',
@@ -88,5 +64,5 @@ test('the built app works from a plain static host, under a sub-path, and asks n
   await studio.setSource('translate = () => ({ payload: { hosted: true } })');
   await expect(studio.result).toContainText('"hosted": true');
   expect(strays).toEqual([]);
-  server.close();
+  stop();
 });

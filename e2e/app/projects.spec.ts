@@ -163,5 +163,5 @@ test('a file from a newer version is refused by name', async ({ studio, page }) 
   const file = scratchFile('future.json', '{"format": "translator-studio-project", "version": 99, "name": "Future"}');
   await pick(studio, file, () => studio.menu('Project', 'Open a project file'));
   await expect(page.getByText('future.json: The project "Future" has format version 99')).toBeVisible();
-  await expect(page.getByRole('banner')).toContainText('Examples');
+  await expect(page.getByRole('button', { name: 'Project: Examples' })).toBeVisible();
 });

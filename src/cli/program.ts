@@ -110,6 +110,14 @@ export function createProgram(): Command {
     .action(async (file, options) => (await import('./check.ts')).check(file, options));
   withTranslatorOptions(check);
 
+  const test = program
+    .command('test')
+    .description('run the pinned samples, and exit with 1 if any fails')
+    .argument('<project>')
+    .option('--junit <file>', 'also write the results as JUnit XML')
+    .action(async (file, options) => (await import('./test.ts')).test(file, options));
+  withTranslatorOptions(test);
+
   const exportCommand = program
     .command('export')
     .description('print what the Export menu gives')

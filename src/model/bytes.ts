@@ -27,7 +27,7 @@ export function toByteString(bytes: Uint8Array): string {
   return text;
 }
 
-export function fromByteString(text: string): Uint8Array {
+export function fromByteString(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;

@@ -1,6 +1,14 @@
 export const LISTENER_KINDS = ['stream', 'polling', 'http', 'icmp', 'snmp'] as const;
 export type ListenerKind = (typeof LISTENER_KINDS)[number];
 
+export const LISTENER_TITLES: Record<ListenerKind, string> = {
+  stream: 'Serial or TCP stream',
+  polling: 'Polling: shell, Modbus',
+  http: 'HTTP client',
+  icmp: 'ICMP ping',
+  snmp: 'SNMP',
+};
+
 /** The ingestor's listener, with sample values for its variables. The frame is the response's body. */
 export interface Listener {
   kind: ListenerKind;

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { networkSettingsSchema } from '../capture/network/settings.ts';
 import { serialSettingsSchema } from '../capture/serial/settings.ts';
 import { inputSettingsSchema } from '../capture/settings.ts';
 import { toHex } from '../model/bytes.ts';
@@ -10,6 +11,8 @@ import { edgeiqSettingsSchema } from '../platforms/edgeiq/settings.ts';
 import { everysenseSettingsSchema } from '../platforms/everysense/settings.ts';
 import { faircomSettingsSchema } from '../platforms/faircom/settings.ts';
 import { twinitSettingsSchema } from '../platforms/twinit/settings.ts';
+import { remoteSchema } from './remote.ts';
+import { sampleSchema } from './sample.ts';
 
 /** Not `randomUUID`, which a page served over plain HTTP lacks. */
 export function newId(): string {
@@ -52,6 +55,9 @@ export const translatorSchema = z.object({
   serial: z.prefault(serialSettingsSchema, {}),
   listener: z.prefault(listenerSchema, {}),
   platforms: z.prefault(platformSettingsSchema, {}),
+  network: z.prefault(networkSettingsSchema, {}),
+  remote: z.prefault(remoteSchema, {}),
+  samples: z._default(z.array(sampleSchema), []),
 });
 
 const gatewaySchema = z.object({

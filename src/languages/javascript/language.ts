@@ -9,10 +9,11 @@ import { decodeText, encodeText } from '../../model/text.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { commandOutcome, readCommand } from '../common/command.ts';
 import { followListener } from '../common/listener-variables.ts';
+import { readReply } from '../common/reply.ts';
 import { checkJavaScript } from './checks/index.ts';
 import { decoderEntry } from './lorawan/recognize.ts';
 import { type Wrapped, wrapDecoder } from './lorawan/wrap.ts';
-import { type JavaScriptContract, loadJavaScript, readReply } from './program.ts';
+import { type JavaScriptContract, loadJavaScript } from './program.ts';
 import { COMMAND_FORM, type ListenerSetup } from './protocol.ts';
 
 function connectInbound(sandbox: Sandbox, source: string, context: TranslatorContext): (frame: Frame) => Outcome {

@@ -7,7 +7,7 @@ import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { loadScript, Remarks } from '../common/script.ts';
 import runtime from './guest/runtime.ts?guest';
 import type { Wrapped } from './lorawan/wrap.ts';
-import { REPLY, SCOPE_BINDING, type Setup } from './protocol.ts';
+import { SCOPE_BINDING, type Setup } from './protocol.ts';
 
 const SCRIPT_FILE = 'translator.js';
 
@@ -47,14 +47,6 @@ export function loadJavaScript(
     return { message: guestName ? `${guestName}: ${message}` : message, range };
   };
   return loadScript({ runtime: [runtime], hostFunctions: { warn }, start, explain }, remarks);
-}
-
-export function readReply(reply: string): Outcome {
-  if (reply[0] === REPLY.skipped) return { status: 'skipped', message: 'isValid() returned false.' };
-  if (reply[0] === REPLY.failed) return { status: 'failed', message: reply.slice(1) };
-  const idStart = reply.indexOf(' ') + 1;
-  const idEnd = idStart + Number(reply.slice(1, idStart));
-  return { status: 'ok', output: reply.slice(idEnd), mfrId: reply.slice(idStart, idEnd) || undefined };
 }
 
 /** The token at the frame's place, counted from `offset`. */

@@ -1,8 +1,5 @@
 import type { Gateway } from '../../model/context.ts';
 
-/** The first character of the guest's reply. After `ok` come the mfr id's length, a space, the id and the output. */
-export const REPLY = { ok: 'K', skipped: 'S', failed: 'F' } as const;
-
 /** The first character of a command's output. */
 export const COMMAND_FORM = { text: 'T', hex: 'H' } as const;
 

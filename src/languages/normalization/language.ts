@@ -3,9 +3,10 @@ import type { Frame } from '../../model/frame.ts';
 import { type Language, LoadError, type Outcome, type Program } from '../../model/language.ts';
 import { decodeText } from '../../model/text.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
+import { readReply } from '../common/reply.ts';
 import type { Remarks } from '../common/script.ts';
 import { checkJavaScript } from '../javascript/checks/index.ts';
-import { loadJavaScript, readReply } from '../javascript/program.ts';
+import { loadJavaScript } from '../javascript/program.ts';
 import { inEnvelope } from './envelope.ts';
 
 const NOT_TEXT: Diagnostic = {

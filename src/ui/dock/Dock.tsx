@@ -5,7 +5,7 @@ import { FramesTable } from '../frames/FramesTable.tsx';
 import { FramesToolbar } from '../frames/FramesToolbar.tsx';
 import { Badge, TabbedPane } from '../kit/layout.tsx';
 import { Guard } from '../shell/Guard.tsx';
-import { showDockTab, useDockTab } from '../state/dock.ts';
+import { DOCK_TABS, showDockTab, useDockTab } from '../state/dock.ts';
 import { isLive, problemsOf, useSession } from '../state/session.ts';
 import { ConsoleLines } from './ConsoleLines.tsx';
 import { ProblemList } from './ProblemList.tsx';
@@ -29,22 +29,22 @@ export function Dock({ translator }: { translator: Translator }): ReactNode {
   const state = useSession((view) => view.state);
   const problems = state ? problemsOf(state) : [];
   const tabs = {
-    frames: counted('Frames', state?.frames),
+    frames: counted(DOCK_TABS.frames, state?.frames),
     problems: counted(
-      'Problems',
+      DOCK_TABS.problems,
       problems.filter(({ severity }) => severity !== 'info').length,
       problems.some(isError) ? 'error' : 'warning',
     ),
     samples: (
       <>
-        Samples{' '}
+        {DOCK_TABS.samples}{' '}
         <Suspense>
           <SamplesBadge translator={translator} />
         </Suspense>
       </>
     ),
-    plot: 'Plot',
-    console: counted('Console', state?.logCount),
+    plot: DOCK_TABS.plot,
+    console: counted(DOCK_TABS.console, state?.logCount),
   };
   return (
     <TabbedPane

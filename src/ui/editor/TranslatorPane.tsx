@@ -1,16 +1,14 @@
 import { Settings2 } from 'lucide-react';
 import { lazy, type ReactNode, useMemo, useState } from 'react';
 import { LORAWAN_DECODER } from '../../model/diagnostic.ts';
-import { MOST_FPORT } from '../../model/listener.ts';
+import { LISTENER_TITLES, MOST_FPORT } from '../../model/listener.ts';
 import { TRANSLATOR_TYPES, type TranslatorType } from '../../model/translator.ts';
 import type { Translator } from '../../project/schema.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { IntegerInput } from '../kit/fields.tsx';
 import { Empty, Pane, Row, TabbedPane } from '../kit/layout.tsx';
-import { LISTENER_TITLES } from '../settings/ListenerSettings.tsx';
-import { TranslatorDialog } from '../settings/TranslatorDialog.tsx';
+import { openTranslatorSettings } from '../shell/actions.tsx';
 import { Guard } from '../shell/Guard.tsx';
-import { openDialog } from '../state/dialogs.ts';
 import { problemsOf, useSession } from '../state/session.ts';
 import { updateTranslator } from '../state/workspace.ts';
 import { CodeEditor } from './CodeEditor.tsx';
@@ -64,16 +62,15 @@ export function TranslatorPane({ translator }: { translator: Translator }): Reac
   const [tab, setTab] = useState<'columns' | 'json'>('columns');
   if (useReveal(({ range }) => range !== undefined) && tab !== 'json') setTab('json');
   const isDecoder = useSession(({ state }) => state?.diagnostics.some(({ code }) => code === LORAWAN_DECODER));
-  const openSettings = (): void => openDialog(<TranslatorDialog />);
   const actions = (
     <>
       {isDecoder && <PortField translator={translator} />}
       {!isDecoder && TRANSLATOR_TYPES[translator.type].listens && (
-        <Button variant="quiet" className="muted" onClick={openSettings}>
+        <Button variant="quiet" className="muted" onClick={openTranslatorSettings}>
           Listener: {LISTENER_TITLES[translator.listener.kind]}
         </Button>
       )}
-      <IconButton icon={Settings2} label="Translator settings" onClick={openSettings} />
+      <IconButton icon={Settings2} label="Translator settings" onClick={openTranslatorSettings} />
     </>
   );
 

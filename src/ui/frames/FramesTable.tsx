@@ -1,7 +1,7 @@
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useCallback, useEffect, useEffectEvent } from 'react';
 import { classes } from '../kit/classes.ts';
 import { Empty } from '../kit/layout.tsx';
-import { engine, selectedIndexOf, selectFrame, setFollowing, useSession } from '../state/session.ts';
+import { engine, selectedIndexOf, setFollowing, stepFrames, useSession } from '../state/session.ts';
 import { useEngineAnswer } from '../state/use-engine-answer.ts';
 import { FrameRow, HeadingRow, rowId } from './FrameRow.tsx';
 import styles from './frames.module.css';
@@ -41,7 +41,7 @@ function Table({ total, isLive }: { total: number; isLive: boolean }): ReactNode
     if (step === undefined) return;
     event.preventDefault();
     if (event.key === 'End' && isLive) setFollowing(true);
-    else void engine.ask('neighbourOf', selectedIndexOf(useSession.getState()), step).then(selectFrame);
+    else void stepFrames(step);
   };
 
   return (

@@ -6,7 +6,7 @@ import { Stack, TabbedPane } from '../kit/layout.tsx';
 import { Notices } from '../kit/Notice.tsx';
 import { EdgeIqView } from '../platforms/edgeiq/EdgeIqView.tsx';
 import { Guard } from '../shell/Guard.tsx';
-import { useSession } from '../state/session.ts';
+import { showPlatform, useSession } from '../state/session.ts';
 import { updatePlatformSettings } from '../state/workspace.ts';
 import { FrameVerdict } from './FrameVerdict.tsx';
 import type { PlatformViewProps } from './platform-view.ts';
@@ -62,7 +62,7 @@ function Result({ translator, platform }: { translator: Translator; platform: Pl
 export function ResultPane({ translator }: { translator: Translator }): ReactNode {
   const platform = useSession((view) => view.platform);
   return (
-    <TabbedPane title="Result" tabs={TABS} tab={platform} onTab={(name) => useSession.setState({ platform: name })}>
+    <TabbedPane title="Result" tabs={TABS} tab={platform} onTab={showPlatform}>
       <Guard key={platform}>
         <Result translator={translator} platform={platform} />
       </Guard>

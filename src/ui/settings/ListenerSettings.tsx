@@ -1,20 +1,12 @@
 import type { ReactNode } from 'react';
 import { messageOf } from '../../model/diagnostic.ts';
 import { parseJson } from '../../model/json-parser.ts';
-import type { Listener, ListenerKind } from '../../model/listener.ts';
+import { LISTENER_TITLES, type Listener, type ListenerKind } from '../../model/listener.ts';
 import type { Translator } from '../../project/schema.ts';
 import { Field, IntegerInput, Select, TextArea, TextInput } from '../kit/fields.tsx';
 import { FieldGrid, Stack } from '../kit/layout.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { updateInput, updateTranslator } from '../state/workspace.ts';
-
-export const LISTENER_TITLES: Record<ListenerKind, string> = {
-  stream: 'Serial or TCP stream',
-  polling: 'Polling: shell, Modbus',
-  http: 'HTTP client',
-  icmp: 'ICMP ping',
-  snmp: 'SNMP',
-};
 
 const SAMPLE_HINTS: Record<ListenerKind, string> = {
   stream: '',

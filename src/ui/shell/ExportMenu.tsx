@@ -1,44 +1,19 @@
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, Link } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PLATFORM_NAMES, PLATFORMS, type PlatformExport, type PlatformName } from '../../model/platform.ts';
-import { countOf, fileStem } from '../../model/text.ts';
+import { PLATFORM_NAMES, PLATFORMS } from '../../model/platform.ts';
 import { TRANSLATOR_TYPES } from '../../model/translator.ts';
-import type { Translator } from '../../project/schema.ts';
 import { Button } from '../kit/Button.tsx';
-import { download } from '../kit/files.ts';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../kit/Menu.tsx';
-import { showError, showToast } from '../kit/toasts.tsx';
-import { openDialog } from '../state/dialogs.ts';
-import { engine, useSession } from '../state/session.ts';
+import { showError } from '../kit/toasts.tsx';
+import { useSession } from '../state/session.ts';
 import { translatorOf, useWorkspace } from '../state/workspace.ts';
-import { ExportDialog } from './ExportDialog.tsx';
-
-async function downloadResults({ name }: Translator, format: 'csv' | PlatformName): Promise<void> {
-  showToast('Writing the results…');
-  const { blob, lines, failed, untranslated } = await engine.ask('results', format);
-  download(`${fileStem(name)}.${format === 'csv' ? 'csv' : `${PLATFORMS[format].target}.ndjson`}`, blob);
-  const missing = [
-    failed > 0 && `${countOf(failed, 'frame')} failed`,
-    untranslated > 0 && `the run has not reached ${countOf(untranslated, 'frame')}`,
-  ];
-  showToast(`${[`Wrote ${countOf(lines, 'result')}`, ...missing.filter(Boolean)].join('; ')}.`);
-}
-
-function exportList(): Promise<PlatformExport> {
-  const { translators, gateway, devices } = useWorkspace.getState().project;
-  return engine.ask(
-    'exportList',
-    translators.map((translator) => ({ translator, gateway, devices })),
-  );
-}
+import { canExportTo, downloadResults, exportAll, exportTo, share } from './actions.tsx';
 
 export function ExportMenu(): ReactNode {
   const translator = useWorkspace(translatorOf);
   const shown = useSession(({ platform }) => platform);
   if (!translator) return null;
-  const { gives, edgeiq } = TRANSLATOR_TYPES[translator.type];
-  const isCommand = gives === 'command';
-  const platforms = PLATFORM_NAMES.filter((name) => (name === 'edgeiq' ? edgeiq : !isCommand));
+  const isCommand = TRANSLATOR_TYPES[translator.type].gives === 'command';
   const trigger = (
     <Button variant="primary">
       Export
@@ -49,24 +24,16 @@ export function ExportMenu(): ReactNode {
   return (
     <Menu trigger={trigger} align="end">
       <MenuLabel>This translator, for</MenuLabel>
-      {platforms.map((name) => (
-        <MenuItem
-          key={name}
-          onSelect={() =>
-            openDialog(
-              <ExportDialog title={`Export for ${PLATFORMS[name].title}`} prepare={() => engine.ask('exportFor', name)} />,
-            )
-          }
-        >
+      {PLATFORM_NAMES.filter((name) => canExportTo(translator, name)).map((name) => (
+        <MenuItem key={name} onSelect={() => exportTo(name)}>
           {PLATFORMS[name].title}…
         </MenuItem>
       ))}
       <MenuSeparator />
-      <MenuItem
-        onSelect={() => openDialog(<ExportDialog title="Export all translators for EdgeIQ" prepare={exportList} />)}
-      >
-        All EdgeIQ translators, as a list…
+      <MenuItem icon={Link} onSelect={() => share(translator)}>
+        Share as a link…
       </MenuItem>
+      <MenuItem onSelect={exportAll}>All EdgeIQ translators, as a list…</MenuItem>
       <MenuSeparator />
       <MenuLabel>The results of every frame</MenuLabel>
       <MenuItem

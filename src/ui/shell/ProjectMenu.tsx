@@ -1,26 +1,17 @@
 import { Check, ChevronDown, Download, FolderOpen, History, Plus, Settings2, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { createProject } from '../../project/schema.ts';
 import { Button } from '../kit/Button.tsx';
-import { pickFiles } from '../kit/files.ts';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../kit/Menu.tsx';
 import { showError } from '../kit/toasts.tsx';
-import { ProjectDialog } from '../settings/ProjectDialog.tsx';
-import { openDialog } from '../state/dialogs.ts';
-import { importFiles } from '../state/importing.ts';
-import { addProject, deleteProject, downloadProject, listProjects, openProject } from '../state/projects.ts';
+import { deleteProject, downloadProject, listProjects, openProject } from '../state/projects.ts';
 import { useWorkspace } from '../state/workspace.ts';
+import { openProjectFile, openProjectSettings, openTrash, startProject } from './actions.tsx';
 import styles from './shell.module.css';
-import { TrashDialog } from './TrashDialog.tsx';
 
 export function ProjectMenu(): ReactNode {
   const projectId = useWorkspace((workspace) => workspace.projectId);
   const name = useWorkspace(({ project }) => project.name);
   const [projects, setProjects] = useState<{ id: string; name: string }[]>([]);
-  const startNew = (): void => {
-    addProject(createProject({ name: `Project ${projects.length + 1}` }));
-    openDialog(<ProjectDialog />);
-  };
   const trigger = (
     <Button variant="quiet" aria-label={`Project: ${name}`}>
       <span className={styles.name}>{name || 'Untitled'}</span>
@@ -41,23 +32,23 @@ export function ProjectMenu(): ReactNode {
         </MenuItem>
       ))}
       <MenuSeparator />
-      <MenuItem icon={Plus} onSelect={startNew}>
+      <MenuItem icon={Plus} onSelect={startProject}>
         New project
       </MenuItem>
-      <MenuItem icon={FolderOpen} onSelect={() => pickFiles({ accept: '.json' }).then(importFiles)}>
+      <MenuItem icon={FolderOpen} onSelect={openProjectFile}>
         Open a project file…
       </MenuItem>
       <MenuItem icon={Download} onSelect={downloadProject}>
         Save as a file
       </MenuItem>
-      <MenuItem icon={Settings2} onSelect={() => openDialog(<ProjectDialog />)}>
+      <MenuItem icon={Settings2} onSelect={openProjectSettings}>
         Name, devices and gateway…
       </MenuItem>
       <MenuSeparator />
       <MenuItem icon={Trash2} onSelect={() => deleteProject().catch(showError)}>
         Delete this project
       </MenuItem>
-      <MenuItem icon={History} onSelect={() => openDialog(<TrashDialog />)}>
+      <MenuItem icon={History} onSelect={openTrash}>
         Recently deleted…
       </MenuItem>
     </Menu>

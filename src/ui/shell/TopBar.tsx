@@ -1,18 +1,23 @@
-import { Moon, Sun } from 'lucide-react';
+import { LayoutGrid, Moon, Search, Sun } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { IconButton } from '../kit/Button.tsx';
+import { Button, IconButton } from '../kit/Button.tsx';
 import { Spacer } from '../kit/layout.tsx';
+import { describeShortcut, PALETTE_SHORTCUT } from '../palette/shortcuts.ts';
 import { PortIndicator } from '../serial/PortStatus.tsx';
 import { toggleTheme, useTheme } from '../state/theme.ts';
 import { useWorkspace } from '../state/workspace.ts';
+import { openGallery, openPalette } from './actions.tsx';
 import { ExportMenu } from './ExportMenu.tsx';
 import { ProjectMenu } from './ProjectMenu.tsx';
 import styles from './shell.module.css';
 import { TranslatorMenu } from './TranslatorMenu.tsx';
 
-const PublishButton = lazy(async () => ({ default: (await import('../connector/PublishButton.tsx').catch(() => ({ PublishButton: () => null }))).PublishButton }));
-const PushButton = lazy(async () => ({ default: (await import('../push/PushButton.tsx').catch(() => ({ PushButton: () => null }))).PushButton }));
-const PaletteButton = lazy(async () => ({ default: (await import('../palette/PaletteButton.tsx').catch(() => ({ PaletteButton: () => null }))).PaletteButton }));
+const PublishButton = lazy(async () => ({
+  default: (await import('../connector/PublishButton.tsx').catch(() => ({ PublishButton: () => null }))).PublishButton,
+}));
+const PushButton = lazy(async () => ({
+  default: (await import('../push/PushButton.tsx').catch(() => ({ PushButton: () => null }))).PushButton,
+}));
 
 const SAVE_TITLES = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
 
@@ -35,7 +40,22 @@ export function TopBar(): ReactNode {
       <span className={styles.saved} title="Projects are saved in this browser as you type.">
         {SAVE_TITLES[status]}
       </span>
-      <Suspense><PaletteButton /><PublishButton /><PushButton /></Suspense>
+      <Button variant="quiet" icon={LayoutGrid} onClick={openGallery}>
+        Examples
+      </Button>
+      <Button
+        variant="quiet"
+        icon={Search}
+        aria-label={`Commands, ${describeShortcut(PALETTE_SHORTCUT)}`}
+        title="Commands"
+        onClick={openPalette}
+      >
+        <kbd className="muted">{describeShortcut(PALETTE_SHORTCUT)}</kbd>
+      </Button>
+      <Suspense>
+        <PublishButton />
+        <PushButton />
+      </Suspense>
       <ExportMenu />
       <IconButton
         icon={isDark ? Sun : Moon}

@@ -1,17 +1,15 @@
-import { Check, ChevronDown, Copy, Import, Plus, Settings2, Trash2 } from 'lucide-react';
+import { Check, ChevronDown, Copy, Import, LayoutGrid, Plus, Settings2, Trash2 } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { type OutputKind, TRANSLATOR_TYPE_NAMES, TRANSLATOR_TYPES } from '../../model/translator.ts';
 import { exampleTranslator } from '../../project/examples/index.ts';
-import { newId, type Translator } from '../../project/schema.ts';
+import type { Translator } from '../../project/schema.ts';
 import { Button } from '../kit/Button.tsx';
 import { Badge } from '../kit/layout.tsx';
 import { Menu, MenuItem, MenuLabel, MenuSeparator, SubMenu } from '../kit/Menu.tsx';
 import { showError } from '../kit/toasts.tsx';
-import { TranslatorDialog } from '../settings/TranslatorDialog.tsx';
-import { openDialog } from '../state/dialogs.ts';
 import { deleteTranslator } from '../state/projects.ts';
 import { addTranslators, selectTranslator, translatorOf, useWorkspace } from '../state/workspace.ts';
-import { ImportTranslatorsDialog } from './ImportDialog.tsx';
+import { duplicate, openGallery, openImport, openTranslatorSettings } from './actions.tsx';
 import styles from './shell.module.css';
 
 const GROUPS: Record<OutputKind, string> = {
@@ -80,18 +78,18 @@ export function TranslatorMenu(): ReactNode {
         <SubMenu icon={Plus} title="New translator">
           <NewTranslatorItems />
         </SubMenu>
-        <MenuItem icon={Import} onSelect={() => openDialog(<ImportTranslatorsDialog />)}>
+        <MenuItem icon={LayoutGrid} onSelect={openGallery}>
+          Examples…
+        </MenuItem>
+        <MenuItem icon={Import} onSelect={openImport}>
           Import…
         </MenuItem>
         {current && (
           <>
-            <MenuItem
-              icon={Copy}
-              onSelect={() => addTranslators([{ ...current, id: newId(), name: `${current.name} copy` }])}
-            >
+            <MenuItem icon={Copy} onSelect={() => duplicate(current)}>
               Duplicate
             </MenuItem>
-            <MenuItem icon={Settings2} onSelect={() => openDialog(<TranslatorDialog />)}>
+            <MenuItem icon={Settings2} onSelect={openTranslatorSettings}>
               Name, type and listener…
             </MenuItem>
             <MenuSeparator />

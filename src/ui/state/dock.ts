@@ -1,6 +1,13 @@
 import { create } from 'zustand';
 
-export type DockTab = 'frames' | 'problems' | 'samples' | 'plot' | 'console';
+export const DOCK_TABS = {
+  frames: 'Frames',
+  problems: 'Problems',
+  samples: 'Samples',
+  plot: 'Plot',
+  console: 'Console',
+};
+export type DockTab = keyof typeof DOCK_TABS;
 
 export const useDockTab = create<DockTab>(() => 'frames');
 

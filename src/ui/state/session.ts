@@ -52,6 +52,14 @@ export function selectFrame(index: number): void {
   useSession.setState({ picked: index, following: false, revealsPicked: true });
 }
 
+export async function stepFrames(step: number): Promise<void> {
+  selectFrame(await engine.ask('neighbourOf', selectedIndexOf(useSession.getState()), step));
+}
+
+export function showPlatform(platform: PlatformName): void {
+  useSession.setState({ platform });
+}
+
 export function setFollowing(following: boolean): void {
   useSession.setState((view) => ({
     following,

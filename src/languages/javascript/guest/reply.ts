@@ -1,5 +1,5 @@
 import { callHost } from '../../../sandbox/guest/bridge.ts';
-import { REPLY } from '../protocol.ts';
+import { REPLY } from '../../common/reply.ts';
 import { lossyTexts } from './serialize.ts';
 
 export function refuse(message: string): string {

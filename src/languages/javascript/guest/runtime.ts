@@ -1,6 +1,7 @@
 import { toHex } from '../../../model/bytes.ts';
 import { callHost, expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
-import { COMMAND_FORM, type ListenerSetup, REPLY, type ScriptScope, type Setup } from '../protocol.ts';
+import { REPLY } from '../../common/reply.ts';
+import { COMMAND_FORM, type ListenerSetup, type ScriptScope, type Setup } from '../protocol.ts';
 import { scriptConsole } from './console.ts';
 import { createHelpers } from './helpers.ts';
 import { acceptText, describeValue, refuse } from './reply.ts';

@@ -1,0 +1,57 @@
+import type { PlatformName } from '../../model/platform.ts';
+import type { TranslatorType } from '../../model/translator.ts';
+import { createTranslator, type Translator } from '../schema.ts';
+import { exampleTranslator } from './index.ts';
+import soilProbe from './soil-probe.js.txt?raw';
+
+export interface GalleryItem {
+  title: string;
+  summary: string;
+  /** The preview that it opens on. */
+  platform: PlatformName;
+  type: TranslatorType;
+  create(): Translator;
+}
+
+function item(type: TranslatorType, platform: PlatformName, title: string, summary: string): GalleryItem {
+  return { type, platform, title, summary, create: () => ({ ...exampleTranslator(type), name: title }) };
+}
+
+const SOIL_PROBE = {
+  name: 'LoRaWAN soil probe',
+  type: 'javascript',
+  source: soilProbe,
+  listener: { fport: 2 },
+  input: { text: 'DPYMsgSw\nDOQMNf+D\n', notation: 'base64' },
+} as const;
+
+export const GALLERY: GalleryItem[] = [
+  item(
+    'javascript',
+    'edgeiq',
+    'Cold room sensor',
+    'Twelve bytes with a signed temperature and a flag, from two devices.',
+  ),
+  item('anko', 'edgeiq', 'Cold room sensor in anko', 'The same frames, written so that old and new gateways agree.'),
+  item('csv', 'edgeiq', 'Tank gauge', 'Typed columns, a skipped one and a Go time layout.'),
+  item('template', 'edgeiq', 'Pump status', "A polled HTTP response, with the listener's variables."),
+  {
+    title: SOIL_PROBE.name,
+    type: SOIL_PROBE.type,
+    platform: 'edgeiq',
+    summary: "A vendor's decodeUplink, unchanged, on base64 uplinks.",
+    create: () => createTranslator(SOIL_PROBE),
+  },
+  item('normalization', 'twinit', 'Room air', 'One message that holds readings of several sensors.'),
+  item('csv', 'twinit', 'Tank readings', 'Readings from any report, with a generated normalization script.'),
+  item('javascript', 'astarte', 'Cold room as a flow', 'Fields mapped to an interface, with its trigger and pipeline.'),
+  item('astarte_event', 'astarte', 'Astarte events', 'Incoming-data events, read as the source block reads them.'),
+  item('anko', 'faircom', 'Cold room tags', 'Tags, a table and their provenance, proposed from the payloads.'),
+  item('csv', 'everysense', 'Tank sensors', 'Sensors, the upload body and the fluentd configuration.'),
+  item('everysense_record', 'everysense', 'EverySense records', "A server's reply as the input."),
+  item('javascript_cmd', 'edgeiq', 'Relay command', 'A command as three bytes.'),
+  item('anko_cmd', 'edgeiq', 'Relay command in anko', 'A command as a line of text.'),
+  item('template_cmd', 'edgeiq', 'Relay command as a template', 'The same line, with no script.'),
+  item('csv_cmd', 'edgeiq', 'Relay command as CSV', "The payload's values, joined."),
+  item('shell_cmd', 'edgeiq', 'Shell command', 'A quoted command line, shown and never run.'),
+];
