@@ -171,6 +171,16 @@ describe('unplugging', () => {
     expect(bench.state?.phase).toBe('open');
   });
 
+  it('finds a device that is back before its loss was noticed', async () => {
+    const { socket } = device();
+    const bench = await connect(socket);
+    socket.unplug();
+    socket.plugIn();
+    await wait(300);
+    expect(bench.timeline()).toBe('[The device was unplugged]');
+    expect(bench.state?.phase).toBe('open');
+  });
+
   it('finds a new port object without any event, and looks a bounded number of times', async () => {
     const { socket } = device();
     const getPorts = vi.fn(() => socket.getPorts());

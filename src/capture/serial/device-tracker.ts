@@ -22,7 +22,7 @@ export class DeviceTracker {
     this.#info = port.getInfo();
     this.#port = port;
     void this.#takeCensus();
-    provider.addEventListener?.('connect', () => (this.#onPlug ? this.#onPlug() : this.#takeCensus()), { signal });
+    provider.addEventListener?.('connect', () => (this.#onPlug ? this.#onPlug() : this.#noteNeighbours()), { signal });
     signal.addEventListener('abort', () => this.#onPlug?.());
   }
 
@@ -57,6 +57,12 @@ export class DeviceTracker {
 
   async #takeCensus(): Promise<void> {
     this.#alike = await this.#portsAlike();
+  }
+
+  async #noteNeighbours(): Promise<void> {
+    const present = await this.#portsAlike();
+    // Without our port, what was plugged in may be the device itself, back before its loss was dealt with.
+    if (present.includes(this.#port)) this.#alike = present;
   }
 
   /** Where it is in doubt there is none: opening the wrong port could reset another device. */
