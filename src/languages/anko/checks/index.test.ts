@@ -42,6 +42,7 @@ describe('the two generations', () => {
     ['len(make([]byte, b[0]))', 'len(make([]byte, toInt(b[0])))'],
     ['true && 5', 'true && 5 != 0'],
     ['l = [1]; l ? 1 : 2', 'l = [1]; (len(l) > 0) ? 1 : 2'],
+    ['b[0] + f', 'toInt(b[0]) + toInt(f)'],
     ['f + 1', 'toFloat(f) + 1'],
     ['"x" + nil', '"x" + toString(nil)'],
     ['9007199254740993 > 9007199254740992', '9007199254740993 - 9007199254740992 > 0'],
@@ -68,6 +69,7 @@ describe('the two generations', () => {
   it.each([
     ['func g(x) { return x / 2 }; [g(1.5), g(b[0])]', 'func g(x) { return toFloat(x) / 2 }; [g(1.5), g(b[0])]'],
     ['l = [b[0], "a"]; l[0] + 1', 'l = [b[0], "a"]; toInt(l[0]) + 1'],
+    ['l = [2.5]; -l[0] || false', 'l = [2.5]; !!(-l[0]) || false'],
     ['m = {}; v = m["k"]; v == nil', 'm = {}; v = m.k; v == nil'],
   ])('reports %s from the run', async (script, mended) => {
     expect(check(BYTES + script)).toEqual([]);

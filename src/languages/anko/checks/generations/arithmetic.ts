@@ -125,7 +125,9 @@ export function checkOperation(analysis: Analysis, node: Operation, left: Operan
     if (side.operand !== 'unsigned') return [];
     // A place that only a run could type may get floats too, which toInt would cut.
     const mode = analysis.operandOf(side.node) ? 'int' : today;
-    return [unsignedNumber(analysis, side.node, converting(analysis, node, [side], mode))];
+    // Beside an int64, a float32 would be added as a float and a text would be repeated.
+    const needsBoth = today === 'int' && (operator === '+' ? right === 'float32' : operator === '*' && isText(left));
+    return [unsignedNumber(analysis, side.node, converting(analysis, node, needsBoth ? sides : [side], mode))];
   });
   if (operator === '*' && today === 'int' && (left === 'float32' || right === 'float32')) {
     const singles = sides.filter(({ operand }) => operand === 'float32');

@@ -60,14 +60,15 @@ export function checkValues(analysis: Analysis): Finding[] {
   return [...nodes.flatMap((node) => inferAt(analysis, node)), ...used.flatMap((node) => inferUse(analysis, node))];
 }
 
+function without(known: Finding[], observed: Finding[]): Finding[] {
+  return observed.filter(({ kind }) => !known.some((other) => other.kind === kind));
+}
+
 /** What a run has shown at a node, less what was known without it. */
 export function checkObserved(analysis: Analysis, node: Expression, left: Operand, right?: Operand): Finding[] {
-  const isSign = node.kind === 'unary' && (node.operator === '-' || node.operator === '^');
-  const observed = right
-    ? checkPair(analysis, node, left, right)
-    : isSign
-      ? checkUnary(analysis, node, left)
-      : checkUse(analysis, node, left);
-  const known = right || isSign ? inferAt(analysis, node) : inferUse(analysis, node);
-  return observed.filter(({ kind }) => !known.some((other) => other.kind === kind));
+  if (right) return without(inferAt(analysis, node), checkPair(analysis, node, left, right));
+  // An int64 or a float64 at `-x` is its result, on the way to a test. Any other sort is what it was given.
+  const isGiven = node.kind === 'unary' && /[-^]/.test(node.operator) && left !== 'int64' && left !== 'float64';
+  if (isGiven) return without(inferAt(analysis, node), checkUnary(analysis, node, left));
+  return without(inferUse(analysis, node), checkUse(analysis, node, left));
 }
