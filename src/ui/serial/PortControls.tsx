@@ -10,7 +10,7 @@ import { Notice } from '../kit/Notice.tsx';
 import { LineSettings } from './LineSettings.tsx';
 import { connect, usePort, usePortOf, useSerialSettings } from './port.ts';
 import styles from './serial.module.css';
-import { FaultMenu } from './simulated/SimulateMenu.tsx';
+import { FaultMenu } from './simulated/FaultMenu.tsx';
 
 const BAUD_RATES = [
   300, 1200, 2400, 4800, 9600, 19_200, 38_400, 57_600, 115_200, 230_400, 460_800, 921_600, 2_000_000, 3_000_000,

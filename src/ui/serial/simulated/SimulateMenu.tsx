@@ -1,8 +1,7 @@
-import { ChevronDown, FlaskConical, Plug, Unplug, Zap } from 'lucide-react';
+import { ChevronDown, FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SIMULATED_DEVICES } from '../../../capture/serial/simulated-devices.ts';
-import type { SimulatedSocket } from '../../../capture/serial/simulated-port.ts';
-import { Button, IconButton } from '../../kit/Button.tsx';
+import { Button } from '../../kit/Button.tsx';
 import { Menu, MenuItem, MenuLabel } from '../../kit/Menu.tsx';
 import { type SimulatedKind, simulate } from './simulate.ts';
 
@@ -21,23 +20,6 @@ export function SimulateMenu(): ReactNode {
           {title}
         </MenuItem>
       ))}
-    </Menu>
-  );
-}
-
-export function FaultMenu({ socket, isLost }: { socket: SimulatedSocket; isLost: boolean }): ReactNode {
-  return (
-    <Menu trigger={<IconButton icon={FlaskConical} label="Simulate a fault" />}>
-      <MenuItem icon={isLost ? Plug : Unplug} onSelect={() => (isLost ? socket.plugIn() : socket.unplug())}>
-        {isLost ? 'Plug it in' : 'Unplug it'}
-      </MenuItem>
-      <MenuItem
-        icon={Zap}
-        disabled={isLost}
-        onSelect={() => socket.port?.failRead(new DOMException('', 'BufferOverrunError'))}
-      >
-        Overrun the buffer
-      </MenuItem>
     </Menu>
   );
 }
