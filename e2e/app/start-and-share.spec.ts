@@ -7,7 +7,7 @@ import { expect, Studio, test } from '../support/studio.ts';
 const reporting = (value: string) => `translate = () => ({ device_id: "d", payload: { value: "${value}" } })`;
 
 test('every example in the gallery works as it comes', async ({ studio, page }) => {
-  const open = () => page.getByRole('button', { name: 'Examples', exact: true }).click();
+  const open = () => page.getByRole('button', { name: 'Gallery', exact: true }).click();
   await open();
   await expect(studio.dialog).toContainText('Cold room');
   await studio.expectAccessible();

@@ -38,7 +38,7 @@ function Card({ item: { title, summary, type, platform, create } }: { item: Gall
 export function GalleryDialog(): ReactNode {
   return (
     <Dialog
-      title="Examples"
+      title="Gallery"
       description="Each works as it is. The one you pick is added to this project."
       size="large"
       onClose={closeDialog}

@@ -67,7 +67,7 @@ export function listCommands(): Command[] {
   const others = useWorkspace.getState().project.translators.filter((translator) => translator !== current);
   return [
     ...inGroup('Start', [
-      { title: 'Browse the examples', run: actions.openGallery },
+      { title: 'Browse the gallery of examples', run: actions.openGallery },
       { title: 'Import translators', shortcut: 'Mod+O', run: actions.openImport },
     ]),
     ...(current ? translatorCommands(current) : []),

@@ -41,7 +41,7 @@ export function TopBar(): ReactNode {
         {SAVE_TITLES[status]}
       </span>
       <Button variant="quiet" icon={LayoutGrid} onClick={openGallery}>
-        Examples
+        Gallery
       </Button>
       <Button
         variant="quiet"

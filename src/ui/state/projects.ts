@@ -1,3 +1,4 @@
+import { cleanUpRecordings } from '../../capture/recording/library.ts';
 import { fileStem } from '../../model/text.ts';
 import { type Deleted, ProjectDatabase, type SavedProject } from '../../project/database.ts';
 import { exampleProject } from '../../project/examples/index.ts';
@@ -152,7 +153,6 @@ function guardUnsavedWork(): void {
 
 async function cleanUpCaptures(): Promise<void> {
   if (unsavedElsewhere.size > 0) return;
-  const { cleanUpRecordings } = await import('../../capture/recording/library.ts');
   await cleanUpRecordings(new Set(await database.recordingIds()));
 }
 
