@@ -17,7 +17,7 @@ const FALSE_IN_2018: Partial<Record<Operand, string>> = {
   word: 'text other than "true" or a whole number',
 };
 
-export function isLogical(node: Node | undefined): node is NodeOf<'binary'> {
+function isLogical(node: Node | undefined): node is NodeOf<'binary'> {
   return node?.kind === 'binary' && (node.operator === '&&' || node.operator === '||');
 }
 
