@@ -19,7 +19,7 @@ test('one binary capture goes through one anko translator to all five previews a
   for (const [tab, target, platform, inExport] of [
     ['Report', 'report', 'EdgeIQ', '"type": "anko"'],
     ['Readings', 'readings', 'Twinit', 'normalize'],
-    ['Flow', 'flow', 'Astarte Flow', 'temperature'],
+    ['Flow', 'flow', 'Astarte Flow', 'astarte_devices_source'],
     ['Tags', 'tags', 'FairCom Edge', 'temperature'],
     ['EverySense', 'everysense', 'EverySense', 'temperature'],
   ]) {

@@ -101,19 +101,15 @@ test('two tabs see each other, and neither overwrites the other', async ({ studi
 });
 
 test('with storage full the user is told, can download the work, and still has it after a reload', async ({
-  studio,
   page,
   context,
   appUrl,
 }) => {
-  await saved(studio);
   const devtools = await context.newCDPSession(page);
   await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(appUrl).origin, quotaSize: 1 });
-  await page.reload();
-  // The browser remembers how much room there was, so only a large write makes it look again.
-  await studio.setSource(
-    `${reporting('no room')} // ${Array.from({ length: 30_000 }, (_, n) => (n * 7919).toString(36)).join('')}`,
-  );
+  const studio = new Studio(page);
+  await studio.open(appUrl);
+  await studio.setSource(reporting('no room'));
   await expect(page.getByText(/not saved.*storage is full/)).toBeVisible();
   expect(await studio.downloaded(() => page.getByRole('button', { name: 'Download the project' }).click())).toContain(
     'no room',

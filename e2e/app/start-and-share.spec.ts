@@ -12,7 +12,7 @@ test('every example in the gallery works as it comes', async ({ studio, page }) 
   await expect(studio.dialog).toContainText('Cold room');
   await studio.expectAccessible();
   for (const title of await studio.dialog.locator('strong').allInnerTexts()) {
-    await studio.dialog.getByText(title, { exact: true }).click();
+    await studio.dialog.getByText(title, { exact: true }).first().click();
     await expect(page.getByRole('button', { name: `Translator: ${title}` })).toBeVisible();
     await expect(studio.frames.first(), title).toContainText('ok');
     await expect(page.getByRole('tab', { name: /^Problems/ }), title).toHaveText('Problems');

@@ -42,7 +42,7 @@ export interface JournalEntry {
 async function readEntry(text: string, database: ProjectDatabase): Promise<UnsavedWork> {
   const { id, document, base, writing }: Entry = JSON.parse(text);
   // If the last write got through, it is this tab's own work and no rival. No revision, so that what it took in is merged.
-  const stored = await database.load(id);
+  const stored = await database.load(id).catch(() => undefined);
   const from = writing && stored?.revision === writing.revision ? { ...writing, revision: '' } : base;
   return {
     id,

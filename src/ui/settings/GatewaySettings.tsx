@@ -62,7 +62,7 @@ export function GatewaySettings({ gateway }: { gateway: Gateway }): ReactNode {
       <Disclosure title="Find out with the gateway check">
         <p className="muted">
           EdgeIQ publishes neither. Export the gateway check, deploy it once, send it any message, and paste the report
-          that it makes.
+          that the gateway makes. The preview's own report says nothing about your gateway.
         </p>
         <TextArea aria-label="The gateway check's report" rows={4} value={report} onChange={setReport} />
         <Row>

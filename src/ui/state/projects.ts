@@ -130,24 +130,26 @@ async function replayJournal(): Promise<void> {
     if (left.unsaved) unsavedElsewhere.set(id, left);
     else left.close();
     entry.drop();
+    journalUnsavedWork();
   }
+}
+
+let journalEntries: (() => void)[] = [];
+
+/** False if there was no room for all of it. */
+function journalUnsavedWork(): boolean {
+  for (const drop of journalEntries) drop();
+  const unsaved = [open, ...unsavedElsewhere.values()].flatMap((project) => project?.unsaved ?? []);
+  journalEntries = unsaved.map(writeJournal).filter((drop) => drop !== undefined);
+  return journalEntries.length === unsaved.length;
 }
 
 /** Unsaved work goes into the journal when the page is left. If even that fails, the browser asks first. */
 function guardUnsavedWork(): void {
-  let written: (() => void)[] = [];
-  const journal = (): boolean => {
-    for (const drop of written) drop();
-    const drops = [open, ...unsavedElsewhere.values()].flatMap((project) =>
-      project?.unsaved ? [writeJournal(project.unsaved)] : [],
-    );
-    written = drops.filter((drop) => drop !== undefined);
-    return written.length === drops.length;
-  };
-  addEventListener('beforeunload', (event) => journal() || event.preventDefault());
-  addEventListener('pagehide', journal);
+  addEventListener('beforeunload', (event) => journalUnsavedWork() || event.preventDefault());
+  addEventListener('pagehide', journalUnsavedWork);
   useWorkspace.subscribe(({ save }, before) => {
-    if (save !== before.save && (save.status === 'failed' || written.length > 0)) journal();
+    if (save !== before.save && (save.status === 'failed' || journalEntries.length > 0)) journalUnsavedWork();
   });
 }
 
