@@ -23,6 +23,12 @@ export const WORKLOADS: Workload[] = ['workloads', 'anko-workloads'].flatMap((fo
       const name = basename(file, '.ank');
       const stem = join(import.meta.dirname, folder, name);
       const frames = linesOf(`${stem}.hex`).map((hex) => testFrame(fromHex(hex)));
-      return { name, stem, source: readFileSync(`${stem}.ank`, 'utf8'), frames, expected: linesOf(`${stem}.expected.jsonl`) };
+      return {
+        name,
+        stem,
+        source: readFileSync(`${stem}.ank`, 'utf8'),
+        frames,
+        expected: linesOf(`${stem}.expected.jsonl`),
+      };
     }),
 );

@@ -2,11 +2,15 @@ import { toBase64 } from './json-base64.ts';
 import { shortestFloat32 } from './strconv-float.ts';
 import { widthAt } from './utf8.ts';
 import { Boxed, GoPanic, GoPointer, GoStruct, type GoValue, unbox } from './value.ts';
-import { GoMap } from './value-map.ts';
+import { GoMap, newMap } from './value-map.ts';
 import { bytesToString, type GoSlice } from './value-slice.ts';
-import { ANY, FLOAT32, FLOAT64, type GoType, UINT8 } from './value-types.ts';
+import { ANY, FLOAT32, FLOAT64, type GoType, STRING, STRING_MAP, UINT8 } from './value-types.ts';
 
-const PLAIN = /^[ !#-%'-;=?-[\]-\x7f]*$/;
+const NEEDS_ESCAPE = /[^ !#-%'-;=?-[\]-\x7f]/;
+const MOST_KEPT_NAMES = 1000;
+const LONGEST_KEPT_NAME = 100;
+/** Reports repeat their keys, so each is quoted once. */
+const quotedNames = new Map<GoValue, string>();
 const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   '"': '\\"',
   '\\': '\\\\',
@@ -47,14 +51,14 @@ export function marshal(value: GoValue, keyText?: KeyWriter): string {
 
 /** Go escapes what is unsafe in HTML, and replaces each byte that is not UTF-8. */
 export function quoteJson(text: string): string {
-  if (PLAIN.test(text)) return `"${text}"`;
+  if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
   let quoted = '"';
   for (let at = 0; at < text.length; ) {
     const piece = text.slice(at, at + widthAt(text, at));
     const code = piece.charCodeAt(0);
     at += piece.length;
     if (SHORT_ESCAPES[piece]) quoted += SHORT_ESCAPES[piece];
-    else if (piece.length > 1 || PLAIN.test(piece)) quoted += piece;
+    else if (piece.length > 1 || !NEEDS_ESCAPE.test(piece)) quoted += piece;
     else quoted += code < 0x80 ? `\\u${code.toString(16).padStart(4, '0')}` : '\\ufffd';
   }
   return `${quoted}"`;
@@ -63,7 +67,7 @@ export function quoteJson(text: string): string {
 /** Go's rule for floats is JavaScript's, but for the sign of zero. */
 export function float64Json(value: number): string {
   if (value === 0) return 1 / value < 0 ? '-0' : '0';
-  if (Number.isFinite(value)) return `${value}`;
+  if (value - value === 0) return `${value}`;
   const shown = Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf';
   throw new MarshalError(`unsupported value: ${shown}`, '*json.UnsupportedValueError');
 }
@@ -86,28 +90,42 @@ function sliceJson(slice: GoSlice, keyText?: KeyWriter): string {
   const items = slice.items as GoValue[];
   let json = '[';
   for (let at = 0; at < length; at++) {
+    const item = items[offset + at] as GoValue;
     if (at > 0) json += ',';
-    json += marshal(items[offset + at] as GoValue, keyText);
+    json += typeof item === 'number' ? item : marshal(item, keyText);
   }
   return `${json}]`;
 }
 
 function mapJson(map: GoMap, keyText?: KeyWriter): string {
-  const { key } = map.type;
+  const { entries, type } = map;
+  const { key } = type;
   const isInteger = key?.numeric && key.numeric !== 'float';
-  if (!(key?.kind === 'string' || isInteger || (key === ANY && keyText))) return unsupported(map.type);
-  if (map.isNil) return 'null';
-  let named = map;
-  let names = map.keys();
-  if (names.some((name) => typeof name !== 'string')) {
-    const nameOf = (name: GoValue): string => (keyText && !isInteger ? keyText(name) : `${unbox(name)}`);
-    named = new GoMap(map.type, new Map(names.map((name) => [nameOf(name), map.get(name) as GoValue])));
-    names = named.keys();
-  }
+  if (!((key === ANY && keyText) || key === STRING || isInteger)) return unsupported(type);
+  if (!entries) return 'null';
+  const names = [...entries.keys()].sort();
   let json = '{';
-  for (let at = 0; at < names.length; at++) {
-    const name = names[at] as string;
-    json += `${at > 0 ? ',' : ''}${quoteJson(name)}:${marshal(named.get(name) as GoValue, keyText)}`;
+  for (let at = 0, count = names.length; at < count; at++) {
+    const name = names[at] as GoValue;
+    if (typeof name !== 'string') return mapJson(withTextKeys(map, isInteger ? undefined : keyText), keyText);
+    const member = entries.get(name) as GoValue;
+    if (at > 0) json += ',';
+    json += quotedNames.get(name) ?? quoteName(name);
+    json += typeof member === 'number' ? member : marshal(member, keyText);
   }
   return `${json}}`;
+}
+
+function withTextKeys(map: GoMap, keyText: KeyWriter = (key) => `${unbox(key)}`): GoMap {
+  return newMap(
+    STRING_MAP,
+    map.keys().map((key) => [keyText(key), map.get(key) as GoValue]),
+  );
+}
+
+function quoteName(name: string): string {
+  const quoted = `${quoteJson(name)}:`;
+  if (quotedNames.size >= MOST_KEPT_NAMES) quotedNames.clear();
+  if (name.length <= LONGEST_KEPT_NAME) quotedNames.set(name, quoted);
+  return quoted;
 }

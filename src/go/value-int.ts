@@ -1,6 +1,6 @@
 import type { GoType } from './value-types.ts';
 
-/** A Go integer: a number while that is exact (and never -0), else a bigint. So `===` and `<` just work. */
+/** A Go integer: a number while that is exact (and never -0), else a bigint. So `===` just works. */
 export type Int = number | bigint;
 
 const MOST_EXACT = BigInt(Number.MAX_SAFE_INTEGER);
@@ -12,6 +12,11 @@ export function fromBigInt(value: bigint): Int {
 
 export function wrapInt64(value: bigint): Int {
   return fromBigInt(BigInt.asIntN(64, value));
+}
+
+/** Negative, zero or positive. QuickJS misorders a negative bigint and a negative number, so they never meet. */
+export function compareInts(a: Int, b: Int): number {
+  return typeof a === 'bigint' && typeof b === 'bigint' ? Number(a - b) : Number(a) - Number(b);
 }
 
 /** Go's conversion to an integer type: it keeps the low bits. */

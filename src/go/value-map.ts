@@ -1,5 +1,6 @@
 import { Boxed, GoStruct, type GoValue, typeName, typeOf, unbox } from './value.ts';
-import type { GoType } from './value-types.ts';
+import { compareInts, type Int } from './value-int.ts';
+import { type GoType, INT64 } from './value-types.ts';
 
 export type Entries = Map<GoValue, GoValue>;
 
@@ -78,6 +79,7 @@ function fingerprint(key: GoValue): string | undefined {
 /** Go orders keys of different types by the address of the type, so any fixed order will do for those. */
 function compareKeys(a: GoValue, b: GoValue): number {
   const sameType = typeOf(a) === typeOf(b);
+  if (sameType && typeOf(a) === INT64) return compareInts(a as Int, b as Int);
   const left = (sameType ? unbox(a) : typeName(a)) as string;
   const right = (sameType ? unbox(b) : typeName(b)) as string;
   return left < right ? -1 : left > right ? 1 : 0;

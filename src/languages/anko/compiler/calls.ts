@@ -7,7 +7,7 @@ import { compileExpression } from './expressions.ts';
 import { compileIntrinsic } from './intrinsics.ts';
 import { asFloat } from './operators.ts';
 import type { Variable } from './scopes.ts';
-import { isInteger, NEVER, nameOf } from './static-type.ts';
+import { fits, isInteger, known, NEVER, nameOf } from './static-type.ts';
 import type { Unit } from './unit.ts';
 import { anyValue, boxed, isSimple, list, NIL_VALUE, sharing, stored, type Value } from './values.ts';
 import { heldBy } from './variables.ts';
@@ -78,7 +78,7 @@ function callScript(unit: Unit, callee: string, definition: NodeOf<'func'>, node
   return { code: `${callee}${unit.mark(node)}(${codes.join()})`, type: unit.facts.typeOf(definition) };
 }
 
-export function callGo(unit: Unit, callee: string, signature: string, node: Call, ...receiver: string[]): Value {
+function callGo(unit: Unit, callee: string, signature: string, node: Call, ...receiver: string[]): Value {
   const { parameters, variadic, results } = parseSignature(signature);
   const args = node.args.map((arg, at) => {
     const parameter = parameters[Math.min(at, parameters.length - 1)] as string;
@@ -98,7 +98,8 @@ export function callGo(unit: Unit, callee: string, signature: string, node: Call
 export function nativeArgument(unit: Unit, value: Value, parameter: string, node: Call['callee']): string {
   const { type } = value;
   if (parameter === 'interface {}') return boxed(unit, value);
-  if (nameOf(type) === parameter || (isInteger(type) && (parameter === 'int' || parameter === 'int64')))
+  const wanted = known(parameter);
+  if (nameOf(type) === parameter || (isInteger(type) && isInteger(wanted) && fits(type, wanted.min, wanted.max)))
     return value.code;
   if (isInteger(type) && parameter === 'float64') return asFloat(value);
   const convert = (code: string): string => unit.call('argument', [code, unit.type(parameter)], node);

@@ -1,4 +1,5 @@
 import type { TranslatorContext } from '../../../model/context.ts';
+import { InputError } from '../../../model/diagnostic.ts';
 import { type Direction, ENTRY_FUNCTIONS, hostVariables } from '../../common/assist/contract.ts';
 import { LISTENER_VARIABLES } from '../../common/listener-variables.ts';
 import { BUILT_INS } from '../builtins.ts';
@@ -14,7 +15,7 @@ import { type Globals, resolveScopes, type Variable } from './scopes.ts';
 import { ANY, BYTES, known, STRING, type StaticType } from './static-type.ts';
 import { featuresOf, SITE_MARK, Unit } from './unit.ts';
 import { boxed, unboxed } from './values.ts';
-import { contentOf, heldBy, nameFor, peekVariable } from './variables.ts';
+import { contentOf, heldBy, nameFor, peekVariable, variablesIn } from './variables.ts';
 
 export interface Compiled {
   /** A script for the sandbox. */
@@ -62,8 +63,14 @@ export function compileAnko(script: Block, direction: Direction, context: Transl
 
 /** The `%T` name of each expression whose type is certain. It accepts a script with syntax errors. */
 export function inferTypes(script: Block, direction: Direction, context: TranslatorContext): Map<Expression, string> {
-  const { types } = settle(script, direction, context).unit;
-  return new Map([...types].flatMap(([node, type]) => (type.kind === 'known' ? [[node, type.name] as const] : [])));
+  try {
+    const { types } = settle(script, direction, context).unit;
+    return new Map([...types].flatMap(([node, type]) => (type.kind === 'known' ? [[node, type.name] as const] : [])));
+  } catch (error) {
+    // Loading the script says why it cannot be compiled.
+    if (error instanceof InputError) return new Map();
+    throw error;
+  }
 }
 
 /** Compiles until the facts stop changing. */
@@ -75,15 +82,9 @@ function settle(
   const globals = globalsOf(direction, context, true);
   const scopes = resolveScopes(script, globals);
   const features = featuresOf(script);
-  const references = [
-    ...scopes.references.values(),
-    ...[...scopes.moduleMembers.values()].flatMap((members) => [...members.values()]),
-  ];
-  const named = new Set(references.flatMap(({ variables }) => variables));
-  const top = [...(scopes.scopes.get(script)?.variables.values() ?? [])];
-  const used = top.some((variable) => variable.name === 'defined' && named.has(variable))
-    ? top
-    : top.filter((variable) => named.has(variable));
+  const top = variablesIn(scopes, script);
+  // `defined` can ask for any name.
+  const used = top.some(({ name, uses }) => name === 'defined' && uses > 0) ? top : top.filter(({ uses }) => uses > 0);
   const hostNames = new Set(used.map(({ name }) => name).filter((name) => globals.host.includes(name)));
 
   let facts = new Facts();

@@ -7,7 +7,7 @@ import { nameFor, variablesIn, writeVariable } from './variables.ts';
 
 export function compileFunction(unit: Unit, node: NodeOf<'func'>): Value {
   const parameters = node.parameters.map((name) => unit.reference(name).variables[0] as Variable);
-  const locals = variablesIn(unit, node).filter((variable) => !parameters.includes(variable));
+  const locals = variablesIn(unit.scopes, node).filter((variable) => !parameters.includes(variable));
   // Of two parameters with one name, the later wins.
   const names = parameters.map((variable, at) =>
     parameters.lastIndexOf(variable) === at ? nameFor(variable) : `_${at}`,

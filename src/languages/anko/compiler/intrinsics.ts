@@ -1,6 +1,6 @@
 import { quoteJson } from '../../../go/json-encode.ts';
 import { textToByteString } from '../../../model/text.ts';
-import { type Expression, type NodeOf, withoutParens } from '../syntax/ast.ts';
+import { type Expression, type NodeOf, type Statement, withoutParens } from '../syntax/ast.ts';
 import { compileSettled, isInt64, packageMember } from './access.ts';
 import { nativeArgument } from './calls.ts';
 import { compileExpression } from './expressions.ts';
@@ -39,12 +39,8 @@ const INTRINSICS = new Map<string, Intrinsic>([
       isInteger(value.type) || nameOf(value.type) === 'float64' ? { code: asFloat(value), type: FLOAT64 } : undefined,
     ),
   ],
-  [
-    '.toString',
-    conversion('toString', STRING, ({ code, type }) =>
-      isInteger(type) || nameOf(type) === 'string' ? { code: `(""+${code})`, type: STRING } : undefined,
-    ),
-  ],
+  ['.toString', conversion('toString', STRING, textOf)],
+  ['.toHexString', reader('toHexString', () => STRING)],
   ['.readIntFromBytes', reader('readIntFromBytes', (count) => int64(0, 256 ** count - 1))],
   ['.readUint32FromBytes', reader('readUint32FromBytes', () => known('uint32'))],
   ['encoding/json.Marshal', marshalLiteral],
@@ -59,12 +55,27 @@ function builtIn(unit: Unit, name: string, args: string[], call: Expression): st
   return `${packageMember(unit, '', name)?.code}${unit.mark(call)}(${args.join()})`;
 }
 
-function conversion(name: string, type: StaticType, inline: (value: Value) => Value | undefined): Intrinsic {
+function conversion(
+  name: string,
+  type: StaticType,
+  inline: (value: Value, unit: Unit) => Value | undefined,
+): Intrinsic {
   return (unit, argument, call) => {
     const value = compileExpression(unit, argument);
     if (value.type.kind === 'never') return value;
-    return inline(value) ?? { code: builtIn(unit, name, [boxed(unit, value)], call), type };
+    return inline(value, unit) ?? { code: builtIn(unit, name, [boxed(unit, value)], call), type };
   };
+}
+
+function textOf({ code, type }: Value, unit: Unit): Value | undefined {
+  if (type.kind === 'known' && type.name === BYTES) {
+    const bytes = unit.temporary();
+    return {
+      code: `((${bytes}=${code})===null?"<nil>":${bytes}.text??${unit.call('bytesToString', [bytes])})`,
+      type: STRING,
+    };
+  }
+  return isInteger(type) || nameOf(type) === 'string' ? { code: `(""+${code})`, type: STRING } : undefined;
 }
 
 /** Reads `bytes[from:to]` without making the slice, and knows how large the result can be. */
@@ -134,9 +145,7 @@ function marshalLiteral(unit: Unit, argument: Expression): Value {
       if (typeof piece === 'number') texts.push(leafJson(unit, shared[piece] as Value), '');
       else texts[texts.length - 1] += piece;
     }
-    return unit.call('marshalled', [
-      `[${texts.map((text, at) => (at % 2 === 0 ? JSON.stringify(text) : text)).join()}].join("")`,
-    ]);
+    return unit.call('marshalled', [texts.map((text, at) => (at % 2 === 0 ? JSON.stringify(text) : text)).join('+')]);
   });
   return { code, type: { kind: 'tuple', items: [known(BYTES), ANY] } };
 }
@@ -144,5 +153,34 @@ function marshalLiteral(unit: Unit, argument: Expression): Value {
 function leafJson(unit: Unit, value: Value): string {
   const name = nameOf(value.type);
   if (isInteger(value.type) || name === 'bool') return value.code;
-  return name === 'string' ? unit.call('quoteJson', [value.code]) : unit.call('partJson', [boxed(unit, value)]);
+  if (name === 'string') return unit.call('quoteJson', [value.code]);
+  const general = unit.call('partJson', [boxed(unit, value)]);
+  if (name !== 'float64' && name !== 'float32') return general;
+  // A finite float other than zero is written as JavaScript writes it.
+  const { code } = value;
+  return `(${code}&&${code}-${code}===0?${name === 'float32' ? unit.call('shortestFloat32', [code]) : code}:${general})`;
+}
+
+/**
+ * `report = {…}` and then `out, err = json.Marshal(report)`, as the one statement that they amount to
+ * if nothing else uses `report`. EdgeIQ's example is written so, and most scripts start from it.
+ */
+export function withLiteralInlined(unit: Unit, first: Statement, second: Statement | undefined): Statement | undefined {
+  if ((first.kind !== 'assign' && first.kind !== 'var') || (second?.kind !== 'assign' && second?.kind !== 'var'))
+    return undefined;
+  const [name, ...others] = first.kind === 'var' ? first.names : first.targets;
+  const [literal] = first.values;
+  const [call] = second.values;
+  if (!name || others.length > 0 || first.values.length > 1 || literal?.kind !== 'map' || call?.kind !== 'call')
+    return undefined;
+  const { callee, args } = call;
+  const isMarshal = callee.kind === 'member' && callee.member.name === 'Marshal' && callee.object.kind === 'identifier';
+  const [variable, ...more] = unit.scopes.references.get(name)?.variables ?? [];
+  const isOnlyUse =
+    args[0] &&
+    more.length === 0 &&
+    variable?.uses === 2 &&
+    unit.scopes.references.get(args[0])?.variables[0] === variable;
+  if (!isMarshal || !isOnlyUse || !variable.scope.parent) return undefined;
+  return { ...second, values: [{ ...call, args: [literal, ...args.slice(1)] }, ...second.values.slice(1)] };
 }

@@ -42,7 +42,10 @@ export function compileMap(unit: Unit, node: NodeOf<'map'>): Value {
 export function compileMake(unit: Unit, node: NodeOf<'make' | 'new'>): Value {
   if (node.kind === 'new')
     return anyValue(unit.call('make', [unit.call('pointerTo', [typeCode(unit, node.type, node)])], node));
-  if (node.type.kind !== 'sliceType') return typed(unit, node.type, node, (type) => unit.call('make', [type], node));
+  if (node.type.kind !== 'sliceType') {
+    const value = typed(unit, node.type, node, (type) => unit.call('make', [type], node));
+    return { ...value, alias: { code: () => unit.call('madeAlias', [boxed(unit, value)]) } };
+  }
   const sizes = node.sizes.map((size) => {
     const code = boxed(unit, compileExpression(unit, size));
     return unit.watches ? unit.call('watched', [code, `${unit.site(size)}`]) : code;

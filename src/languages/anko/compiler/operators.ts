@@ -19,6 +19,8 @@ import {
   isUnsigned,
   join,
   type KnownType,
+  LIST,
+  MAP,
   nameOf,
   SAFE,
   STRING,
@@ -30,7 +32,7 @@ import { inspected } from './variables.ts';
 
 const GENERAL = { '+': 'add', '-': 'subtract', '*': 'multiply' } as const;
 
-export function areIntegers(values: Value[]): values is Integer[] {
+function areIntegers(values: Value[]): values is Integer[] {
   return values.every(({ type }) => isInteger(type));
 }
 
@@ -98,9 +100,9 @@ export function operation(
 ): Value {
   const typed = (x: Value, y: Value): Value | undefined =>
     /^[=!]=$/.test(operator)
-      ? typedEquality(operator, x, y)
+      ? typedEquality(unit, operator, x, y)
       : /^[<>]=?$/.test(operator)
-        ? typedOrder(unit, operator, x, y)
+        ? typedOrder(operator, x, y)
         : typedArithmetic(unit, operator as ArithmeticOperator, x, y, node);
   const direct = typed(a, b);
   if (!direct) return general(unit, operator, a, b, node);
@@ -109,24 +111,34 @@ export function operation(
   return { code, type: direct.type };
 }
 
-function typedEquality(operator: string, a: Value, b: Value): Value | undefined {
+function typedEquality(unit: Unit, operator: string, a: Value, b: Value): Value | undefined {
+  const other = a.type.kind === 'nil' ? b : b.type.kind === 'nil' ? a : undefined;
+  if (other?.type.kind === 'any') {
+    const test = (value: Value): string => `${value.code}===null||${unit.call('isNil', [value.code])}`;
+    return {
+      code: `(${operator === '!=' ? '!' : ''}${sharing(unit, [a, b], (x, y) => test(other === a ? x : y))})`,
+      type: BOOL,
+    };
+  }
   const name = nameOf(a.type);
   const alike = name === nameOf(b.type) && (name === 'string' || name === 'bool' || name === 'float64');
   return alike || areIntegers([a, b]) ? { code: `(${a.code}${operator}=${b.code})`, type: BOOL } : undefined;
 }
 
-function typedOrder(unit: Unit, operator: string, a: Value, b: Value): Value | undefined {
-  if (!isNumber(a) || !isNumber(b)) return undefined;
-  if (!areIntegers([a, b])) return { code: `(${asFloat(a)}${operator}${asFloat(b)})`, type: BOOL };
-  // The generations differ on two huge integers, which only the general comparison looks out for.
-  return unit.watches && !isExact(a) && !isExact(b)
-    ? undefined
-    : { code: `(${a.code}${operator}${b.code})`, type: BOOL };
+/** Two integers that may both be past what a number holds are left to the run. */
+function typedOrder(operator: string, a: Value, b: Value): Value | undefined {
+  if (!isNumber(a) || !isNumber(b) || (areIntegers([a, b]) && !isExact(a) && !isExact(b))) return undefined;
+  // See `compareInts` for why a bigint may meet only a number that is not negative.
+  const isDirect = [a, b].some(({ type }) => isInteger(type) && fits(type, 0, SAFE));
+  return { code: isDirect ? `(${a.code}${operator}${b.code})` : `(${asFloat(a)}${operator}${asFloat(b)})`, type: BOOL };
 }
 
 function typedArithmetic(unit: Unit, operator: ArithmeticOperator, a: Value, b: Value, node: Node): Value | undefined {
   if (operator === '+' && (isString(a) ? isString(b) || isSigned(b) : isSigned(a) && isString(b))) {
     return { code: `(${a.code}+${b.code})`, type: STRING };
+  }
+  if (operator === '+' && nameOf(a.type) === LIST && (isNumber(b) || isString(b) || nameOf(b.type) === MAP)) {
+    return { code: unit.call('appendOne', [a.code, boxed(unit, b)]), type: a.type };
   }
   if (!isNumber(a) || !isNumber(b)) return undefined;
   if (operator !== '/' && areIntegers([a, b]))

@@ -15,6 +15,8 @@ export interface Variable {
   scope: Scope;
   /** Where it is first set. Absent when the script only inherits it. */
   declaration?: Name;
+  /** How many names in the script may stand for it. */
+  uses: number;
 }
 
 export interface Scope {
@@ -80,6 +82,10 @@ class Resolver {
     for (const { name, scopes, reference } of this.pending) {
       reference.variables = scopes.flatMap((scope) => scope.variables.get(name) ?? []);
     }
+    const members = [...this.result.moduleMembers.values()].flatMap((byName) => [...byName.values()]);
+    for (const { variables } of [...this.result.references.values(), ...members]) {
+      for (const variable of variables) variable.uses++;
+    }
   }
 
   private open(node: Node, parent?: Scope): Scope {
@@ -98,7 +104,7 @@ class Resolver {
 
   private variable(name: string, declaration?: Name): Variable {
     const { scope } = this;
-    const variable = scope.variables.get(name) ?? { id: this.count++, name, scope };
+    const variable = scope.variables.get(name) ?? { id: this.count++, name, scope, uses: 0 };
     variable.declaration ??= declaration;
     scope.variables.set(name, variable);
     return variable;

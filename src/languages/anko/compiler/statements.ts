@@ -2,6 +2,7 @@ import type { Block, Expression, Node, NodeOf, Statement } from '../syntax/ast.t
 import { compileAssignment, compileUpdate } from './assignments.ts';
 import { generalCall } from './calls.ts';
 import { compileExpression } from './expressions.ts';
+import { withLiteralInlined } from './intrinsics.ts';
 import { stringLiteral } from './literals.ts';
 import { compileForIn, compileLoop } from './loops.ts';
 import { operation, truth } from './operators.ts';
@@ -14,14 +15,19 @@ import { nameFor, peekVariable, variablesIn, writeVariable } from './variables.t
 
 export function compileBlock(unit: Unit, { statements }: Block, last: boolean): string {
   if (statements.length === 0) return outcome(unit, NIL_VALUE, last);
-  return statements
-    .map((statement, at) => compileStatement(unit, statement, last && at === statements.length - 1))
-    .join('');
+  let code = '';
+  for (let at = 0; at < statements.length; at++) {
+    const statement = statements[at] as Statement;
+    const merged = withLiteralInlined(unit, statement, statements[at + 1]);
+    if (merged) at++;
+    code += compileStatement(unit, merged ?? statement, last && at === statements.length - 1);
+  }
+  return code;
 }
 
 /** Braces, with the variables of the scope that `node` opens. */
 export function scoped(unit: Unit, node: Node, code: string): string {
-  const names = variablesIn(unit, node).map(nameFor);
+  const names = variablesIn(unit.scopes, node).map(nameFor);
   return `{${names.length > 0 ? `let ${names.join()};` : ''}${code}}`;
 }
 
@@ -93,6 +99,12 @@ function compileKind(unit: Unit, node: Statement, last: boolean): string {
   }
 }
 
+/** Flat, since QuickJS recurses for each `else if` and a switch may have thousands of cases. */
+function firstOf(unit: Unit, choices: readonly (readonly [test: string, body: string])[], otherwise: string): string {
+  const label = unit.label();
+  return `${label}:{${choices.map(([test, body]) => `if(${test}){${body}break ${label}}`).join('')}${otherwise}}`;
+}
+
 /** Where no branch runs, the value is that of the last condition. */
 function compileIf(unit: Unit, { branches, otherwise }: NodeOf<'if'>, last: boolean): string {
   const hasElse = otherwise !== undefined && otherwise.statements.length > 0;
@@ -103,9 +115,9 @@ function compileIf(unit: Unit, { branches, otherwise }: NodeOf<'if'>, last: bool
       tested = { code: unit.temporary(), type: value.type };
       value = { code: `(${tested.code}=${value.code})`, type: value.type };
     }
-    return `if(${truth(unit, condition, value)})${branch(unit, body, last)}else `;
+    return [truth(unit, condition, value), branch(unit, body, last)] as const;
   });
-  return tests.join('') + (hasElse ? branch(unit, otherwise, last) : `{${outcome(unit, tested, last)}}`);
+  return firstOf(unit, tests, hasElse ? branch(unit, otherwise, last) : outcome(unit, tested, last));
 }
 
 /** Not a JavaScript switch, since `break` in anko's leaves the loop around it. */
@@ -114,10 +126,10 @@ function compileSwitch(unit: Unit, node: NodeOf<'switch'>, last: boolean): strin
   const subject = { code: unit.temporary(), type: value.type };
   const cases = node.cases.map(({ values, body }) => {
     const tests = values.map((match) => operation(unit, '==', compileExpression(unit, match), subject, match).code);
-    return `if(${tests.join('||') || false})${branch(unit, body, last)}else `;
+    return [tests.join('||') || 'false', branch(unit, body, last)] as const;
   });
-  const otherwise = node.otherwise ? branch(unit, node.otherwise, last) : `{${outcome(unit, NIL_VALUE, last)}}`;
-  return `${subject.code}=${value.code};${cases.join('')}${otherwise}`;
+  const otherwise = node.otherwise ? branch(unit, node.otherwise, last) : outcome(unit, NIL_VALUE, last);
+  return `${subject.code}=${value.code};${firstOf(unit, cases, otherwise)}`;
 }
 
 /** `finally` is skipped if the handler fails or jumps. */
@@ -125,7 +137,7 @@ function compileTry(unit: Unit, node: NodeOf<'try'>, last: boolean): string {
   const { errorName, handler, finalizer } = node;
   const { barriers } = unit.activation;
   const error = unit.temporary();
-  const label = `try${barriers.length}`;
+  const label = unit.label();
   const isFinal = finalizer !== undefined && finalizer.statements.length > 0;
   const lastBefore = last && !isFinal;
   const isHandled = handler.statements.length > 0;
@@ -151,7 +163,8 @@ function compileJump(unit: Unit, node: NodeOf<'return' | 'break' | 'continue'>):
   if (barrier?.kind === 'try') {
     return `{${value ? `r=${value};` : ''}${barrier.error}=${unit.call('goError', [`"${message}"`])};break ${barrier.label}}`;
   }
-  if (value) return `return(${value});`;
+  // A call straight after `return` would lose its line in QuickJS.
+  if (value) return `return r=${value};`;
   return `${barrier ? node.kind : unit.fail(message, node)};`;
 }
 

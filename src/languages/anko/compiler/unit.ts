@@ -62,6 +62,7 @@ export class Unit {
   /** Counts the expressions compiled, and those of them that give no value. */
   work = 0;
   unreached = 0;
+  private labels = 0;
 
   constructor(
     readonly script: Block,
@@ -114,6 +115,10 @@ export class Unit {
     const { activation } = this;
     activation.mostTemporaries = Math.max(activation.mostTemporaries, ++activation.temporaries);
     return `t${activation.temporaries}`;
+  }
+
+  label(): string {
+    return `l${this.labels++}`;
   }
 
   type(name: string): string {

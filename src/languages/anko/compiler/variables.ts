@@ -1,5 +1,5 @@
 import type { Node } from '../syntax/ast.ts';
-import type { Reference, Variable } from './scopes.ts';
+import type { Reference, Scopes, Variable } from './scopes.ts';
 import { ANY, join, LIST, NEVER } from './static-type.ts';
 import type { Unit } from './unit.ts';
 import { boxed, heldAs, settled, sharing, type Value } from './values.ts';
@@ -11,8 +11,8 @@ export function nameFor({ id }: Variable): string {
 }
 
 /** The variables of the scope that `node` opens. */
-export function variablesIn(unit: Unit, node: Node): Variable[] {
-  return [...(unit.scopes.scopes.get(node)?.variables.values() ?? [])];
+export function variablesIn({ scopes }: Scopes, node: Node): Variable[] {
+  return [...(scopes.get(node)?.variables.values() ?? [])];
 }
 
 export function contentOf(unit: Unit, variable: Variable): Value {

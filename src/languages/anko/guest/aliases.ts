@@ -29,6 +29,12 @@ function aliasOf(type: GoType, load: () => GoValue, store: (value: GoValue) => v
   return new Alias(new GoPointer(pointerTo(type), load, store));
 }
 
+/** What `make` gives has an address of its own, unless it is a pointer. */
+export function madeAlias(value: GoValue): Held {
+  const type = typeOf(value) ?? ANY;
+  return type.kind === 'ptr' ? value : new Alias(newPointer(type, value));
+}
+
 export function mapValueAlias(map: GoMap, key: GoValue): Held {
   const value = loopValue(map, key);
   return map.type.elem === ANY ? interfaceAlias(value) : value;

@@ -2,7 +2,7 @@ import { formatValue, sprint, sprintf, sprintln } from '../../../go/fmt.ts';
 import { parseBool } from '../../../go/strconv-parse.ts';
 import { encodeRune, runeAt, toRunes } from '../../../go/utf8.ts';
 import { GoPointer, type GoValue, typeOf } from '../../../go/value.ts';
-import { type Int, truncateFloat } from '../../../go/value-int.ts';
+import { compareInts, type Int, truncateFloat } from '../../../go/value-int.ts';
 import { GoMap } from '../../../go/value-map.ts';
 import { zeroValue } from '../../../go/value-native.ts';
 import { bytesToString, GoSlice } from '../../../go/value-slice.ts';
@@ -34,7 +34,7 @@ function range(bounds: Int[]): Int[] {
   const [start = 0, stop = 0, step = 1] = bounds.length === 1 ? [0, ...bounds] : bounds;
   if (step === 0) fail('range argument 3 must not be zero');
   const values: Int[] = [];
-  for (let value = start; step > 0 ? value < stop : value > stop; value = addInts(value, step)) values.push(value);
+  for (let value = start; compareInts(stop, value) * Number(step) > 0; value = addInts(value, step)) values.push(value);
   return values;
 }
 

@@ -55,5 +55,8 @@ export function asFloat(value: GoValue): number {
 }
 
 export function asText(value: GoValue): string {
-  return typeof value === 'string' ? value : formatValue(value instanceof GoPointer ? value.load() : value);
+  if (typeof value === 'string') return value;
+  // Behind the pointer of a plain error lies a struct without methods.
+  if (value instanceof Boxed && value.type.name === '*errors.errorString') return `{${value.value}}`;
+  return formatValue(value instanceof GoPointer ? value.load() : value);
 }

@@ -1,5 +1,5 @@
 import { type Int, wrapInt64 } from '../../../go/value-int.ts';
-import { bytesView, type GoSlice } from '../../../go/value-slice.ts';
+import type { GoSlice } from '../../../go/value-slice.ts';
 import { toHex } from '../../../model/bytes.ts';
 import type { Gateway } from '../../../model/context.ts';
 import { slice } from './containers.ts';
@@ -7,10 +7,11 @@ import { fail } from './errors.ts';
 
 // EdgeIQ names these helpers but does not say what they do. The assumptions: integers are unsigned and in
 // the project's byte order, more than eight bytes wrap, a uint32 is the first four bytes, and hex is lower case.
-// The readers also take the bounds of a part of the bytes, which saves compiled code from making the slice.
+// Each also takes the bounds of a part of the bytes, which saves compiled code from making the slice.
 
 /** More bytes than this may not fit in a number. */
-export const MOST_EXACT_BYTES = 6;
+const MOST_EXACT_BYTES = 6;
+const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => toHex([byte]));
 
 let isLittleEndian = false;
 
@@ -43,6 +44,10 @@ export function readUint32FromBytes(bytes: GoSlice, from = 0, to = bytes.length)
   return readIntFromBytes(bytes, from, from + 4);
 }
 
-export function toHexString(bytes: GoSlice): string {
-  return toHex(bytesView(bytes));
+export function toHexString(bytes: GoSlice, from = 0, to = bytes.length): string {
+  if (!(from >= 0 && from <= to && to <= bytes?.length)) slice(bytes, from, to);
+  const items = bytes.items as Uint8Array;
+  let hex = '';
+  for (let at = bytes.offset + from, end = bytes.offset + to; at < end; at++) hex += HEX_PAIRS[items[at] as number];
+  return hex;
 }

@@ -90,6 +90,7 @@ function errorReply(): string | undefined {
 }
 
 function textIn(result: GoValue, wanted: string): string {
+  if (typeof result === 'string' && result !== '') return result;
   const text =
     typeof result === 'string'
       ? result
@@ -106,6 +107,7 @@ function textIn(result: GoValue, wanted: string): string {
 exposeRun('translate', () => {
   const { set, entries } = script;
   const message = newSlice(BYTES, new Uint8Array(inputBytes()));
+  takeMarshalError();
   set.incomingMsg?.(message);
   set.dataSourceId?.(dataSourceId);
   set.errMsg?.('');
@@ -113,7 +115,8 @@ exposeRun('translate', () => {
 
   const valid = entries.isValid ? entries.isValid() : true;
   if (valid !== true && !tryBool(valid)) return errorReply() ?? REPLY.skipped;
-  const mfrId = asText(entries.getMfrId?.() ?? '');
+  const id = entries.getMfrId?.() ?? '';
+  const mfrId = typeof id === 'string' ? id : asText(id);
   const result = entries.translate?.() ?? null;
   return (
     errorReply() ??

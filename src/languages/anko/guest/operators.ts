@@ -1,5 +1,5 @@
 import { Boxed, float64, type GoValue, isNil, typeOf } from '../../../go/value.ts';
-import type { Int } from '../../../go/value-int.ts';
+import { compareInts, type Int } from '../../../go/value-int.ts';
 import { GoSlice } from '../../../go/value-slice.ts';
 import { FLOAT64, INT, INT32, INT64 } from '../../../go/value-types.ts';
 import { watch } from '../checks/watch.ts';
@@ -90,9 +90,9 @@ export function compare(a: GoValue, b: GoValue, site?: number): number {
   if (typeof a === 'number' && typeof b === 'number') return a - b;
   if (site !== undefined && (typeof a === 'bigint' || typeof b === 'bigint')) watch(site, a, b);
   else observe(site, a, b);
-  const read = typeOf(a)?.numeric === 'signed' && typeOf(b)?.numeric === 'signed' ? asInt : asFloat;
-  const left = read(a);
-  const right = read(b);
+  if (typeOf(a)?.numeric === 'signed' && typeOf(b)?.numeric === 'signed') return compareInts(asInt(a), asInt(b));
+  const left = asFloat(a);
+  const right = asFloat(b);
   return left < right ? -1 : left > right ? 1 : left === right ? 0 : Number.NaN;
 }
 

@@ -1,11 +1,13 @@
 import { quoteJson } from '../../../go/json-encode.ts';
+import { shortestFloat32 } from '../../../go/strconv-float.ts';
 import { Boxed, BYTE_VALUES, goError, isNil } from '../../../go/value.ts';
 import { GoMap } from '../../../go/value-map.ts';
 import { box } from '../../../go/value-native.ts';
-import { newSlice } from '../../../go/value-slice.ts';
+import { bytesToString, newSlice } from '../../../go/value-slice.ts';
 import { pointerTo, sliceOf } from '../../../go/value-types.ts';
 import { watch } from '../checks/watch.ts';
 import * as aliases from './aliases.ts';
+import { appendOne } from './append.ts';
 import * as containers from './containers.ts';
 import { copied } from './convert.ts';
 import * as equality from './equality.ts';
@@ -31,7 +33,7 @@ export const RUNTIME = {
   ...packages,
   ...types,
   ...{ Boxed, BYTE_VALUES, box, copied, GoMap, goError, isNil, newSlice, pointerTo, sliceOf },
-  ...{ marshalled, partJson, quoteJson, watch },
+  ...{ appendOne, bytesToString, marshalled, partJson, quoteJson, shortestFloat32, watch },
 };
 
 export type Runtime = typeof RUNTIME;

@@ -195,7 +195,7 @@ export abstract class ExpressionParser extends TokenReader {
 
   private array(): NodeOf<'array'> {
     const { from } = this.peek();
-    const after = this.peek(2).kind;
+    const after = this.peek(this.peek(2).kind === '*' ? 3 : 2).kind;
     const typed = this.peek(1).kind === ']' && (TYPE_STARTS.includes(after) || after === '*');
     const type = typed ? this.type() : undefined;
     const items = this.list(type ? '{}' : '[]', () => this.expression());

@@ -1,0 +1,25 @@
+import { expect, it } from 'vitest';
+import { anko } from '../../src/languages/anko/language.ts';
+import { fromHex } from '../../src/model/bytes.ts';
+import { isError } from '../../src/model/diagnostic.ts';
+import { testContext, testFrame } from '../support/fixtures.ts';
+import { readReference } from '../support/reference.ts';
+
+it("runs EdgeIQ's XW110 translator as published", async () => {
+  const source = JSON.parse(/"script": (".*translate\(\).*")/.exec(readReference('specs/edgeiq-translators.txt'))[1]);
+  expect(anko.analyze(source, testContext()).filter(isError)).toEqual([]);
+
+  const program = await anko.load(source, testContext());
+  const outcome = program.run(testFrame(fromHex('0001cd53e1825a01000000000000003ce441bc0000')));
+  program.close();
+  expect(outcome).toMatchObject({ status: 'ok', mfrId: 'cd53e1825a01' });
+  expect(outcome.diagnostics).toBeUndefined();
+  expect(JSON.parse(outcome.output).payload).toEqual({
+    device_name: 'cd53e1825a01',
+    function_code: 1,
+    interval: 60,
+    external_power: true,
+    battery_level: 100,
+    temperature: 23.5,
+  });
+});
