@@ -95,12 +95,13 @@ export const checksumSchema = z.object({
 export type Checksum = z.infer<typeof checksumSchema>;
 
 export const inputSettingsSchema = z.object({
-  source: z._default(z.enum(['paste', 'file', 'serial']), 'paste'),
+  source: z._default(z.enum(['paste', 'file', 'serial', 'network']), 'paste'),
   /** What was pasted. */
   text: z._default(z.string(), ''),
   /** The stored bytes of the opened file. Each source keeps its own, so that switching loses nothing. */
   recordingId: z.optional(z.string()),
   serialRecordingId: z.optional(z.string()),
+  networkRecordingId: z.optional(z.string()),
   notation: z._default(z.enum(['auto', ...NOTATIONS]), 'auto'),
   /** With none, a line of input is a message, and a hex dump is one. */
   framing: z._default(z.nullable(framingSchema), null),
@@ -112,6 +113,12 @@ export type InputSettings = z.infer<typeof inputSettingsSchema>;
 export type FramerSettings = Pick<InputSettings, 'framing' | 'checksum' | 'skipLines'>;
 
 /** The recording that the chosen source reads, if it has one. */
-export function activeRecordingId({ source, recordingId, serialRecordingId }: InputSettings): string | undefined {
-  return { paste: undefined, file: recordingId, serial: serialRecordingId }[source];
+export function activeRecordingId(input: InputSettings): string | undefined {
+  const { source, recordingId, serialRecordingId, networkRecordingId } = input;
+  return { paste: undefined, file: recordingId, serial: serialRecordingId, network: networkRecordingId }[source];
+}
+
+/** Those of every source, chosen or not. */
+export function recordingIdsOf({ recordingId, serialRecordingId, networkRecordingId }: InputSettings): string[] {
+  return [recordingId, serialRecordingId, networkRecordingId].filter((id) => id !== undefined);
 }

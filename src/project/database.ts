@@ -1,4 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { recordingIdsOf } from '../capture/settings.ts';
 import { fromDocument, type ProjectDocument, toDocument } from './file.ts';
 import { mergeProjects } from './merge.ts';
 import { newId, type Project } from './schema.ts';
@@ -97,9 +98,7 @@ export class ProjectDatabase {
   async recordingIds(): Promise<string[]> {
     const stored = [...(await (await this.open()).getAll('projects')), ...(await this.listTrash())];
     return stored.flatMap(({ document }) =>
-      fromDocument(document).translators.flatMap(({ input }) =>
-        [input.recordingId, input.serialRecordingId].filter((id) => id !== undefined),
-      ),
+      fromDocument(document).translators.flatMap(({ input }) => recordingIdsOf(input)),
     );
   }
 

@@ -14,8 +14,9 @@ import { ReadingControls } from './ReadingControls.tsx';
 import { SelectedFrame } from './SelectedFrame.tsx';
 
 const SerialPanel = lazy(async () => ({ default: (await import('../serial/SerialPanel.tsx')).SerialPanel }));
+const NetworkPanel = lazy(async () => ({ default: (await import('../connector/NetworkPanel.tsx')).NetworkPanel }));
 
-const SOURCES = { paste: 'Paste', file: 'File', serial: 'Serial' };
+const SOURCES = { paste: 'Paste', file: 'File', serial: 'Serial', network: 'Network' };
 
 export function BytesPane({ translator }: { translator: Translator }): ReactNode {
   const { id, input } = translator;
@@ -37,7 +38,10 @@ export function BytesPane({ translator }: { translator: Translator }): ReactNode
         <div className={styles.source}>
           {source === 'paste' && <PasteSource ref={pasteBox} translator={translator} />}
           {source === 'file' && <FileSource translator={translator} />}
-          <Suspense>{source === 'serial' && <SerialPanel translator={translator} />}</Suspense>
+          <Suspense>
+            {source === 'serial' && <SerialPanel translator={translator} />}
+            {source === 'network' && <NetworkPanel translator={translator} />}
+          </Suspense>
           <CsvOffer translator={translator} />
           <ReadingControls translatorId={id} input={input} notation={notation} />
         </div>

@@ -17,6 +17,7 @@ const WHAT_TO_DO: Record<InputSettings['source'], string> = {
   paste: 'Paste what the device sends into the box above.',
   file: 'Open a log, a hex dump, a binary file or a saved capture.',
   serial: 'Connect a device, and its frames show here as they arrive.',
+  network: 'Connect a source, and its messages show here as they arrive.',
 };
 
 interface Props {
@@ -59,7 +60,7 @@ export function SelectedFrame({ source, onShowPlace }: Props): ReactNode {
   if (!input) return null;
   const { error, pending } = input;
   const frame = inspection?.frame;
-  const isLive = source === 'serial';
+  const isLive = source === 'serial' || source === 'network';
   return (
     <>
       {error && <Remark text={error} severity="error" onShowPlace={onShowPlace} />}

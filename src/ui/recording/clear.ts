@@ -1,20 +1,21 @@
 import { deleteRecording, newRecordingId } from '../../capture/recording/library.ts';
-import { activeRecordingId } from '../../capture/settings.ts';
+import { activeRecordingId, recordingIdsOf } from '../../capture/settings.ts';
 import type { Translator } from '../../project/schema.ts';
 import { showError, showToast } from '../kit/toasts.tsx';
 import { database } from '../state/projects.ts';
 import { updateInput, useWorkspace } from '../state/workspace.ts';
-import { moveRecorder, stopWriting, useRecorder } from './recorder.ts';
+import { RECORDERS } from './recorder.ts';
 
 /** Well after the toast that offers to undo has gone. */
 const DISCARD_AFTER_MS = 20_000;
 
 /** Gives the room back now, where the clean-up at a later start would take hours. */
 async function discardIfUnused(id: string): Promise<void> {
-  if (useRecorder.getState().id === id) return;
-  await stopWriting(id);
+  const recorders = Object.values(RECORDERS);
+  if (recorders.some((recorder) => recorder.id === id)) return;
+  for (const recorder of recorders) await recorder.stopWriting(id);
   const { translators } = useWorkspace.getState().project;
-  const isOnScreen = translators.some(({ input }) => input.recordingId === id || input.serialRecordingId === id);
+  const isOnScreen = translators.some(({ input }) => recordingIdsOf(input).includes(id));
   if (!isOnScreen && !(await database.recordingIds()).includes(id)) await deleteRecording(id);
 }
 
@@ -30,18 +31,19 @@ function discardLater(id: string): void {
   );
 }
 
-/** Starts the translator's capture afresh, or closes its file. The port stays open. */
+/** Starts the translator's capture afresh, or closes its file. A live source stays connected. */
 export async function clearRecording({ id: translatorId, input }: Translator): Promise<void> {
   const cleared = activeRecordingId(input);
-  if (cleared === undefined) return;
-  if (input.source === 'file') {
+  const { source } = input;
+  if (cleared === undefined || source === 'paste') return;
+  if (source === 'file') {
     updateInput({ recordingId: undefined }, translatorId);
     showToast('Closed the file.', () => updateInput({ recordingId: cleared }, translatorId));
     return discardLater(cleared);
   }
   const swap = async (from: string, to: string): Promise<void> => {
-    await moveRecorder(from, to);
-    updateInput({ serialRecordingId: to }, translatorId);
+    await RECORDERS[source].move(from, to);
+    updateInput(source === 'serial' ? { serialRecordingId: to } : { networkRecordingId: to }, translatorId);
     discardLater(from);
   };
   const fresh = newRecordingId();

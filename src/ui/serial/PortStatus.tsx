@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button.tsx';
 import { Badge } from '../kit/layout.tsx';
-import { useRecorder } from '../recording/recorder.ts';
+import { RECORDERS } from '../recording/recorder.ts';
 import { useRecordingStatus } from '../recording/use-recording-status.ts';
 import { type ActivePort, showCapture, usePort, usePortOwner } from './port.ts';
 import styles from './serial.module.css';
@@ -25,7 +25,7 @@ export function PortStatus({ port }: { port: ActivePort }): ReactNode {
 export function PortIndicator(): ReactNode {
   const port = usePort((view) => view.port);
   const owner = usePortOwner();
-  const status = useRecordingStatus(useRecorder(({ id }) => id));
+  const status = useRecordingStatus(RECORDERS.serial.useGrowing(({ id }) => id));
   if (!port) return null;
   return (
     <Button

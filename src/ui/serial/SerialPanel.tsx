@@ -5,7 +5,7 @@ import { Row } from '../kit/layout.tsx';
 import { Notice } from '../kit/Notice.tsx';
 import { showToast } from '../kit/toasts.tsx';
 import { RecordingBar } from '../recording/RecordingBar.tsx';
-import { useRecorder } from '../recording/recorder.ts';
+import { RECORDERS } from '../recording/recorder.ts';
 import { updateInput } from '../state/workspace.ts';
 import { PortControls } from './PortControls.tsx';
 import { PortStatus } from './PortStatus.tsx';
@@ -18,7 +18,7 @@ function OpenElsewhere({ translator: { id, input }, port }: { translator: Transl
   const owner = usePortOwner();
   function share(): void {
     const { serialRecordingId } = input;
-    updateInput({ serialRecordingId: useRecorder.getState().id }, id);
+    updateInput({ serialRecordingId: RECORDERS.serial.id }, id);
     if (serialRecordingId)
       showToast("Replaced this translator's own capture.", () => updateInput({ serialRecordingId }, id));
   }

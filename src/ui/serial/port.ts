@@ -9,7 +9,7 @@ import type { SerialSettings } from '../../capture/serial/settings.ts';
 import type { SimulatedDevice } from '../../capture/serial/simulated-devices.ts';
 import { SimulatedSocket } from '../../capture/serial/simulated-port.ts';
 import type { Translator } from '../../project/schema.ts';
-import { record, startRecording, stopRecording, useRecorder } from '../recording/recorder.ts';
+import { RECORDERS } from '../recording/recorder.ts';
 import { selectTranslator, updateInput, updateTranslator, useWorkspace } from '../state/workspace.ts';
 import { noteExchange } from './reply.ts';
 
@@ -39,7 +39,7 @@ function onState(state: ConnectionState): void {
     updatePort({ state });
     return;
   }
-  void stopRecording();
+  void RECORDERS.serial.stop();
   usePort.setState({ port: undefined, problem: state.problem });
 }
 
@@ -50,7 +50,7 @@ async function open(
 ): Promise<void> {
   const port = await provider.requestPort();
   const serialRecordingId = translator.input.serialRecordingId ?? newRecordingId();
-  await startRecording(serialRecordingId);
+  await RECORDERS.serial.start(serialRecordingId);
   updateInput({ source: 'serial', serialRecordingId }, translator.id);
   const settings = translator.serial;
   const connection = new Connection({
@@ -59,7 +59,7 @@ async function open(
     settings,
     onState,
     onEvent: (event) => {
-      record(event);
+      RECORDERS.serial.record(event);
       noteExchange(event);
     },
   });
@@ -85,13 +85,13 @@ export async function connect(translator: Translator, device?: SimulatedDevice):
 
 /** The port, if it is recorded for this translator. A duplicate shares its original's capture. */
 export function usePortOf({ input }: Translator): ActivePort | undefined {
-  const isRecorded = useRecorder(({ id }) => id !== undefined && id === input.serialRecordingId);
+  const isRecorded = RECORDERS.serial.useGrowing(({ id }) => id !== undefined && id === input.serialRecordingId);
   return usePort(({ port }) => (isRecorded ? port : undefined));
 }
 
 /** The open project's translator whose capture the port goes to. */
 export function usePortOwner(): Translator | undefined {
-  const recordingId = useRecorder(({ id }) => id);
+  const recordingId = RECORDERS.serial.useGrowing(({ id }) => id);
   const translators = useWorkspace(({ project }) => project.translators);
   return recordingId ? translators.find(({ input }) => input.serialRecordingId === recordingId) : undefined;
 }

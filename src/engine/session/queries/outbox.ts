@@ -1,0 +1,128 @@
+import { activeRecordingId, type InputSettings } from '../../../capture/settings.ts';
+import { isError } from '../../../model/diagnostic.ts';
+import type { Outcome } from '../../../model/language.ts';
+import type { Conversion, PlatformName } from '../../../model/platform.ts';
+import type { Report } from '../../../model/report.ts';
+import { isOwnOutput } from '../../converter.ts';
+import type { Feed } from '../feed.ts';
+import type { Run } from '../run.ts';
+import type { Session } from '../session.ts';
+
+const MOST_FRAMES = 1024;
+const MOST_CHARACTERS = 2 * 1024 * 1024;
+
+/** How far publishing has come. The page holds it, so it outlasts an edit, a new run and a new worker. */
+export interface OutboxCursor {
+  translatorId: string;
+  source: InputSettings['source'];
+  /** What decides the frames' numbers. Absent until `next` has been found. */
+  numbering?: string;
+  next: number;
+  /** The latest arrival that has been dealt with. It finds `next` again when the frames are numbered anew. */
+  time: number;
+  /** Where a single pass stops. */
+  end?: number;
+}
+
+export interface OutboxBatch {
+  messages: string[];
+  /** One line for each frame that failed, in the translator or on its way to the platform. */
+  failures: string[];
+  cursor: OutboxCursor;
+  /** Frames after the cursor. */
+  waiting: number;
+  /** Why they have to wait. */
+  obstacle?: string;
+}
+
+interface Result {
+  index: number;
+  outcome: Outcome;
+  reports: Report[];
+}
+
+function numberingOf(input: InputSettings): string {
+  return JSON.stringify([activeRecordingId(input), input.framing, input.checksum, input.skipLines]);
+}
+
+/** `once` covers the frames that there are now, and `live` those that arrive from now on. */
+export async function outboxStart(session: Session, mode: 'once' | 'live'): Promise<OutboxCursor> {
+  const time = Date.now();
+  if (mode === 'once') await session.caughtUp();
+  const { id, input } = session.openJob.translator;
+  const start = { translatorId: id, source: input.source, next: 0, time };
+  return mode === 'live' ? start : { ...start, numbering: numberingOf(input), end: session.feed?.frames.length ?? 0 };
+}
+
+/** The cursor in the feed's own numbers, or undefined while it has no frame that is newer. */
+async function locate(cursor: OutboxCursor, { input, frames }: Feed): Promise<OutboxCursor | undefined> {
+  const numbering = numberingOf(input);
+  if (cursor.numbering === numbering) return cursor;
+  let next = frames.length;
+  while (next > 0 && ((await frames.at(next - 1))?.time ?? 0) > cursor.time) next--;
+  return ((await frames.at(next))?.time ?? 0) > cursor.time ? { ...cursor, numbering, next } : undefined;
+}
+
+/** Not that of an earlier script, which goes on while the one on screen does not load. */
+function currentRun({ run, openJob }: Session): Run | undefined {
+  return run?.runner.translator.source === openJob.translator.source ? run : undefined;
+}
+
+function obstacleOf(session: Session): string | undefined {
+  const run = currentRun(session);
+  if (!run) return session.diagnostics.some(isError) ? 'The script does not load.' : undefined;
+  if (run.status === 'stopped') return 'The run has stopped, because the script timed out.';
+  return run.status === 'paused' ? 'The run is paused.' : undefined;
+}
+
+async function resultsAfter(from: OutboxCursor, run: Run): Promise<{ results: Result[]; cursor: OutboxCursor }> {
+  const cursor = { ...from };
+  const results: Result[] = [];
+  const end = Math.min(from.end ?? Number.POSITIVE_INFINITY, run.outcomes.length, from.next + MOST_FRAMES);
+  for (let characters = 0; cursor.next < end && characters < MOST_CHARACTERS; cursor.next++) {
+    const [frame, outcome] = [await run.frames.at(cursor.next), await run.outcomes.at(cursor.next)];
+    if (frame?.kind !== 'message' || !outcome) continue;
+    cursor.time = Math.max(cursor.time, frame.time);
+    if (outcome.status === 'skipped') continue;
+    results.push({ index: cursor.next, outcome, reports: run.runner.reports(outcome, frame) });
+    characters += outcome.status === 'ok' ? outcome.output.length : 0;
+  }
+  return { results, cursor };
+}
+
+/** One for each result, or none where the platform gets the translator's own output. */
+async function convert(session: Session, run: Run, results: Result[], platform: PlatformName): Promise<Conversion[]> {
+  if (results.length === 0 || isOwnOutput(run.runner.kind, platform)) return [];
+  const converter = await session.converter(platform);
+  const frames = results.map(({ reports }) => reports);
+  return converter.convert(frames, `from ${results[0]?.index}`).finally(() => converter.close());
+}
+
+/** The next messages to publish. Asking twice with one cursor is harmless, since only the answer moves it on. */
+export async function outbox(session: Session, from: OutboxCursor, platform: PlatformName): Promise<OutboxBatch> {
+  const { feed, job } = session;
+  const nothing = { messages: [], failures: [], cursor: from, waiting: 0 };
+  if (!feed || job?.translator.id !== from.translatorId || feed.input.source !== from.source) {
+    return { ...nothing, obstacle: 'Its translator and source are not on screen.' };
+  }
+  const [run, obstacle] = [currentRun(session), obstacleOf(session)];
+  const located = await locate(from, feed);
+  if (!located) return { ...nothing, obstacle };
+  const waitingAfter = ({ next, end = feed.frames.length }: OutboxCursor): number => Math.max(0, end - next);
+  const held = { ...nothing, waiting: waitingAfter(located), obstacle };
+  if (obstacle || !run) return held;
+
+  const { results, cursor } = await resultsAfter(located, run);
+  const conversions = await convert(session, run, results, platform);
+  // The converter was made from whichever job was open by then.
+  if (session.job !== job) return held;
+  const batch: OutboxBatch = { messages: [], failures: [], cursor, waiting: waitingAfter(cursor) };
+  for (const [at, { index, outcome }] of results.entries()) {
+    const conversion = conversions[at];
+    const fault = outcome.status === 'ok' ? conversion?.diagnostics.find(isError) : outcome;
+    if (fault) batch.failures.push(`Frame ${index + 1} failed: ${fault.message}`);
+    else if (outcome.status === 'ok')
+      for (const message of conversion?.messages ?? [outcome.output]) batch.messages.push(message);
+  }
+  return batch;
+}

@@ -1,0 +1,139 @@
+/** This tab's publishing. It is off until the user starts it, and nothing that is stored turns it on. */
+import { create } from 'zustand';
+import type { Handle, PublishStatus } from '../../connector/types.ts';
+import type { OutboxBatch, OutboxCursor } from '../../engine/session/queries/outbox.ts';
+import { InputError, messageOf } from '../../model/diagnostic.ts';
+import type { Translator } from '../../project/schema.ts';
+import { engine, useSession } from '../state/session.ts';
+import { useWorkspace } from '../state/workspace.ts';
+import { withSecrets } from './BrokerFields.tsx';
+import { call, releaser } from './client.ts';
+
+const CHECK_MS = 200;
+
+type PublishMode = 'once' | 'live';
+/** `finishing` takes no more frames, and waits for what is pending. */
+type ActivePhase = 'connecting' | 'running' | 'finishing' | 'discarding';
+
+export interface Publishing {
+  /** As it was at the start. */
+  translator: Translator;
+  phase: ActivePhase | 'ended';
+  sent: number;
+  pending: number;
+  /** Frames that gave an error, and messages that the broker refused. */
+  failed: number;
+  /** Frames that have not become messages yet. */
+  waiting: number;
+  lastFailure?: string;
+  /** What holds it up for now. */
+  problem?: string;
+  /** Why it ended early. */
+  error?: string;
+}
+
+export const usePublishing = create<{ publishing?: Publishing }>(() => ({}));
+
+function current(): Publishing {
+  return usePublishing.getState().publishing as Publishing;
+}
+
+function update(change: Partial<Publishing>): void {
+  usePublishing.setState({ publishing: { ...current(), ...change } });
+}
+
+export function isActive(publishing: Publishing | undefined): publishing is Publishing & { phase: ActivePhase } {
+  return publishing !== undefined && publishing.phase !== 'ended';
+}
+
+/** A hidden tab's timers run late, but the engine's news does not. */
+function nextCheck(): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      clearTimeout(timer);
+      unsubscribe();
+      resolve();
+    };
+    const timer = setTimeout(check, CHECK_MS);
+    const unsubscribe = useSession.subscribe((view, before) => view.state !== before.state && check());
+  });
+}
+
+/** A single pass counts frames, which means nothing in another input. */
+function hasOtherInput({ id, input }: Translator): boolean {
+  return useWorkspace.getState().project.translators.find((translator) => translator.id === id)?.input !== input;
+}
+
+async function nextBatch(translator: Translator, cursor: OutboxCursor): Promise<OutboxBatch | undefined> {
+  const batch = await engine.ask('outbox', cursor, translator.network.publish.platform);
+  if (cursor.end !== undefined && hasOtherInput(translator)) {
+    throw new InputError('The input changed, so the rest of it was not published.');
+  }
+  return current().phase === 'running' ? batch : undefined;
+}
+
+function finishWith(error: unknown): undefined {
+  update({ error: messageOf(error), phase: current().phase === 'running' ? 'finishing' : current().phase });
+}
+
+async function pump(translator: Translator, handle: Handle, start: OutboxCursor): Promise<void> {
+  let cursor = start;
+  let status: PublishStatus | undefined;
+  while (current().phase !== 'discarding') {
+    const takesFrames = current().phase === 'running' && !status?.isFull;
+    const batch = takesFrames ? await nextBatch(translator, cursor).catch(finishWith) : undefined;
+    const refusedBefore = status?.failed ?? 0;
+    status = await call('publish', { ...handle, messages: batch?.messages ?? [] });
+    const refused = status.failed - refusedBefore;
+    const { failed, lastFailure, waiting, phase } = current();
+    const hasMoved = batch !== undefined && batch.cursor.next !== cursor.next;
+    cursor = batch?.cursor ?? cursor;
+    update({
+      phase: phase === 'running' && cursor.next === cursor.end ? 'finishing' : phase,
+      sent: status.sent,
+      pending: status.pending,
+      failed: failed + refused + (batch?.failures.length ?? 0),
+      waiting: phase === 'running' ? (batch?.waiting ?? waiting) : 0,
+      lastFailure: refused > 0 ? status.lastFailure : (batch?.failures.at(-1) ?? lastFailure),
+      problem: status.problem ?? (batch?.obstacle && `Publishing waits. ${batch.obstacle}`),
+    });
+    if (current().phase === 'finishing' && status.pending === 0) return;
+    if (!hasMoved || batch?.waiting === 0) await nextCheck();
+  }
+}
+
+export async function startPublishing(translator: Translator, mode: PublishMode): Promise<void> {
+  if (isActive(usePublishing.getState().publishing)) return;
+  const { publish } = translator.network;
+  usePublishing.setState({
+    publishing: { translator, phase: 'connecting', sent: 0, pending: 0, failed: 0, waiting: 0 },
+  });
+  try {
+    const cursor = await engine.ask('outboxStart', mode);
+    const handle = await call('connectPublisher', { ...withSecrets(publish), topic: publish.topic });
+    const release = releaser(handle);
+    if (current().phase === 'connecting') update({ phase: 'running' });
+    await pump(translator, handle, cursor).finally(release);
+  } catch (error) {
+    update({ error: messageOf(error) });
+  }
+  const { pending, failed, lastFailure } = current();
+  update({
+    phase: 'ended',
+    pending: 0,
+    waiting: 0,
+    problem: undefined,
+    failed: failed + pending,
+    lastFailure: pending > 0 ? 'Pending messages were given up before the broker confirmed them.' : lastFailure,
+  });
+}
+
+/** The first time it lets the pending messages go out, and the second time it gives them up. */
+export function stopPublishing(): void {
+  update({ phase: current().phase === 'running' ? 'finishing' : 'discarding' });
+}
+
+addEventListener('beforeunload', (event) => {
+  const { publishing } = usePublishing.getState();
+  if (publishing && publishing.pending + publishing.waiting > 0) event.preventDefault();
+});
