@@ -12,7 +12,7 @@ export interface RecordingSummary {
   sentBytes: number;
   firstTime?: number;
   lastTime?: number;
-  /** Its last event is a piece of a stream, which whatever is recorded next must not join. */
+  /** No gap follows the last thing received, so one is due before the recording goes on. */
   endsOpen: boolean;
   /** When a clean-up first found that no project refers to it. */
   unusedSince?: number;

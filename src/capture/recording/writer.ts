@@ -87,7 +87,7 @@ export class RecordingWriter {
     if (event.kind === 'sent') summary.sentBytes += length;
     else {
       summary.receivedBytes += length;
-      summary.endsOpen = event.kind === 'bytes';
+      summary.endsOpen = event.kind !== 'gap';
     }
     summary.firstTime ??= event.time;
     summary.lastTime = event.time;
