@@ -32,12 +32,11 @@ export class MarshalError extends GoPanic {
 }
 
 /** How the keys of a `map[interface{}]…` are written. Without one such a map is an error, as in Go. */
-export type KeyWriter = (key: GoValue) => string;
+type KeyWriter = (key: GoValue) => string;
 
 /** `json.Marshal`, as a byte string. Throws a `GoPanic`. */
 export function marshal(value: GoValue, keyText?: KeyWriter): string {
-  if (typeof value === 'string') return quoteJson(value);
-  if (typeof value !== 'object' || value === null) return `${value}`;
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' ? quoteJson(value) : `${value}`;
   const { type } = value;
   if (type === FLOAT64) return float64Json((value as Boxed<number>).value);
   if (type.json) return type.json(unbox(value));
@@ -65,7 +64,7 @@ export function quoteJson(text: string): string {
 }
 
 /** Go's rule for floats is JavaScript's, but for the sign of zero. */
-export function float64Json(value: number): string {
+function float64Json(value: number): string {
   if (value === 0) return 1 / value < 0 ? '-0' : '0';
   if (value - value === 0) return `${value}`;
   const shown = Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf';

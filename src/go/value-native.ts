@@ -15,14 +15,18 @@ export function box(type: GoType, native: unknown): GoValue {
   return native instanceof GoStruct || native instanceof GoPointer ? native : new Boxed(type, native);
 }
 
-function boxSlice(type: GoType, native: unknown): GoSlice {
+export function boxSlice(type: GoType, native: unknown): GoSlice {
+  if (type.elem === STRING && Array.isArray(native)) return new GoSlice(type, native, 0, native.length, native.length);
   if (native === null) return nilSlice(type);
   if (native instanceof GoSlice) return native;
   if (typeof native === 'string') return bytesFromString(native);
   const elem = type.elem as GoType;
   const items = native as GoValue[];
   if (elem === UINT8) return newSlice(type, new Uint8Array(native as number[]));
-  return newSlice(type, elem === STRING ? items : items.map((item) => box(elem, item)));
+  return newSlice(
+    type,
+    items.map((item) => box(elem, item)),
+  );
 }
 
 export function zeroValue(type: GoType): GoValue {

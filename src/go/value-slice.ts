@@ -54,7 +54,9 @@ export class GoSlice {
     if (needed <= this.capacity) return new GoSlice(type, items, offset, needed, this.capacity);
     let capacity = this.capacity || extra;
     while (capacity < needed) capacity += length < DOUBLING_LENGTH ? capacity : (capacity + 3 * DOUBLING_LENGTH) >> 2;
-    if (type.elem !== UINT8) return new GoSlice(type, items.slice(offset, offset + length), 0, needed, capacity);
+    if (type.elem !== UINT8) {
+      return new GoSlice(type, length === 0 ? [] : items.slice(offset, offset + length), 0, needed, capacity);
+    }
     const bytes = new Uint8Array(capacity);
     bytes.set(bytesView(this));
     return new GoSlice(type, bytes, 0, needed, capacity);

@@ -8,6 +8,7 @@ import {
   elementType,
   INT32_MAX,
   int64,
+  type KnownType,
   known,
   nameOf,
   STRING,
@@ -43,7 +44,7 @@ export function compileIndex(unit: Unit, node: NodeOf<'index'>): Value {
   const element = elementName(container.type);
   const type = element ? elementType(element) : nameOf(container.type) === 'string' ? STRING : ANY;
   const inline = (slice: Value, at: Value): string =>
-    `${at.code}>=0&&${at.code}<${slice.code}?.length?${elementAt(slice, at.code).code}:${general(slice, at)}`;
+    `${(at.type as KnownType).min < 0 ? `${at.code}>=0&&` : ''}${at.code}<${slice.code}?.length?${elementAt(slice, at.code).code}:${general(slice, at)}`;
   const value =
     element && isInt64(key)
       ? { code: sharing(unit, [container, key], inline), type }
@@ -99,5 +100,8 @@ export function packageMember(unit: Unit, path: string, name: string): Value | u
 export function fromNative(unit: Unit, code: string, typeName: string): Value {
   const type: StaticType = known(typeName);
   const isReady = type.kind === 'known' ? !elementName(type) : typeName === 'error' || typeName === 'interface {}';
-  return { code: isReady ? code : unit.call('box', [unit.type(typeName), code]), type };
+  return {
+    code: isReady ? code : unit.call(elementName(type) ? 'boxSlice' : 'box', [unit.type(typeName), code]),
+    type,
+  };
 }

@@ -61,6 +61,10 @@ function compileKind(unit: Unit, node: Statement, last: boolean): string {
   const valueless = (code: string): string => code + outcome(unit, NIL_VALUE, last);
   switch (node.kind) {
     case 'expression':
+      // As the script's value, its last function would count as handed out, and lose its inferred types.
+      if (node.expression.kind === 'func' && node.expression.name && unit.activation.node === unit.script) {
+        return valueless(`${compileEffect(unit, node.expression)};`);
+      }
       return last
         ? outcome(unit, compileExpression(unit, node.expression), last)
         : `${compileEffect(unit, node.expression)};`;

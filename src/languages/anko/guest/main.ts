@@ -3,7 +3,7 @@ import { decodeJson, unmarshal } from '../../../go/json-decode.ts';
 import { Boxed, type GoValue, textOf, typeName, unbox } from '../../../go/value.ts';
 import { GoMap, newMap } from '../../../go/value-map.ts';
 import { newPointer } from '../../../go/value-native.ts';
-import { bytesToString, GoSlice, newSlice } from '../../../go/value-slice.ts';
+import { bytesToString, GoSlice } from '../../../go/value-slice.ts';
 import { BYTES, INT, INT64, mapOf, STRING } from '../../../go/value-types.ts';
 import { expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
 import { REPLY } from '../../common/reply.ts';
@@ -106,7 +106,9 @@ function textIn(result: GoValue, wanted: string): string {
 
 exposeRun('translate', () => {
   const { set, entries } = script;
-  const message = newSlice(BYTES, new Uint8Array(inputBytes()));
+  const bytes = new Uint8Array(inputBytes());
+  const { length } = bytes;
+  const message = new GoSlice(BYTES, bytes, 0, length, length);
   takeMarshalError();
   set.incomingMsg?.(message);
   set.dataSourceId?.(dataSourceId);

@@ -2,7 +2,7 @@ import { quoteJson } from '../../../go/json-encode.ts';
 import { shortestFloat32 } from '../../../go/strconv-float.ts';
 import { Boxed, BYTE_VALUES, goError, isNil } from '../../../go/value.ts';
 import { GoMap } from '../../../go/value-map.ts';
-import { box } from '../../../go/value-native.ts';
+import { box, boxSlice } from '../../../go/value-native.ts';
 import { bytesToString, newSlice } from '../../../go/value-slice.ts';
 import { pointerTo, sliceOf } from '../../../go/value-types.ts';
 import { watch } from '../checks/watch.ts';
@@ -32,7 +32,7 @@ export const RUNTIME = {
   ...operators,
   ...packages,
   ...types,
-  ...{ Boxed, BYTE_VALUES, box, copied, GoMap, goError, isNil, newSlice, pointerTo, sliceOf },
+  ...{ Boxed, BYTE_VALUES, box, boxSlice, copied, GoMap, goError, isNil, newSlice, pointerTo, sliceOf },
   ...{ appendOne, bytesToString, marshalled, partJson, quoteJson, shortestFloat32, watch },
 };
 
