@@ -64,7 +64,7 @@ export function quoteJson(text: string): string {
 }
 
 /** Go's rule for floats is JavaScript's, but for the sign of zero. */
-function float64Json(value: number): string {
+export function float64Json(value: number): string {
   if (value === 0) return 1 / value < 0 ? '-0' : '0';
   if (value - value === 0) return `${value}`;
   const shown = Number.isNaN(value) ? 'NaN' : value > 0 ? '+Inf' : '-Inf';
