@@ -11,6 +11,7 @@ import { edgeiqSettingsSchema } from '../platforms/edgeiq/settings.ts';
 import { everysenseSettingsSchema } from '../platforms/everysense/settings.ts';
 import { faircomSettingsSchema } from '../platforms/faircom/settings.ts';
 import { twinitSettingsSchema } from '../platforms/twinit/settings.ts';
+import { decoderSchema } from './decoder.ts';
 import { remoteSchema } from './remote.ts';
 import { sampleSchema } from './sample.ts';
 
@@ -58,6 +59,7 @@ export const translatorSchema = z.object({
   network: z.prefault(networkSettingsSchema, {}),
   remote: z.prefault(remoteSchema, {}),
   samples: z._default(z.array(sampleSchema), []),
+  decoder: z.prefault(decoderSchema, {}),
 });
 
 const gatewaySchema = z.object({

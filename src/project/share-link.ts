@@ -11,10 +11,10 @@ const MOST_UNPACKED_BYTES = 16 * 1024 * 1024;
 
 /** Only what decides the samples' results. Captures, endpoints, platform mappings and remote ids stay at home. */
 function sharedPart({ gateway, devices }: Project, translator: Translator, withPastedInput: boolean): Project {
-  const { name, type, cloud, source, dataSourceId, csvDelimiter, listener, samples } = translator;
+  const { name, type, cloud, source, dataSourceId, csvDelimiter, listener, samples, decoder } = translator;
   const { text, notation, framing, checksum, skipLines } = translator.input;
   const input = { text: withPastedInput ? text : '', notation, framing, checksum, skipLines };
-  const translators = [{ name, type, cloud, source, dataSourceId, csvDelimiter, listener, samples, input }];
+  const translators = [{ name, type, cloud, source, dataSourceId, csvDelimiter, listener, samples, decoder, input }];
   return createProject({ name, gateway, devices: type === 'csv' ? devices : [], translators });
 }
 

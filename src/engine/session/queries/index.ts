@@ -1,9 +1,11 @@
 /** What the page can ask about a session. Each takes the session first, and none changes its results. */
+
+export * from './decoder.ts';
 export * from './editing.ts';
 export * from './exporting.ts';
 export * from './frames.ts';
-export * from './inspect.ts';
 export * from './insight.ts';
+export * from './inspect.ts';
 export * from './outbox.ts';
 export * from './plots.ts';
 export * from './samples.ts';
