@@ -42,6 +42,8 @@ export const sampleSchema = z
   .object({
     name: z.string(),
     ...frameShape,
+    /** What a LoRaWAN decoder is told, in place of the translator's setting. */
+    fport: z.optional(z.int()),
     /** Frames that the script is given first, if the result depends on what it remembers. */
     before: z.optional(z.array(storedFrameSchema)),
     expect: expectationSchema,

@@ -3,6 +3,7 @@ import type { Frame } from '../../model/frame.ts';
 import type { Outcome } from '../../model/language.ts';
 import { Surveyor } from '../../model/survey.ts';
 import { Findings } from '../findings.ts';
+import { Overview } from '../plots/overview.ts';
 import { Runner } from '../runner.ts';
 import { outcomeCodec } from './codecs.ts';
 import { PagedList } from './paged-list.ts';
@@ -30,6 +31,7 @@ export class Run {
   readonly counts = { ok: 0, skipped: 0, failed: 0 };
   readonly findings = new Findings();
   readonly surveyor = new Surveyor();
+  readonly overview = new Overview();
   /** The latest lines. */
   readonly logs: LogLine[] = [];
   logCount = 0;
@@ -117,7 +119,9 @@ export class Run {
     this.counts[outcome.status]++;
     this.findings.addOutcome(outcome, index);
     this.log(outcome.logs, index);
-    for (const report of this.runner.reports(outcome, frame)) this.surveyor.add(report);
+    const reports = this.runner.reports(outcome, frame);
+    for (const report of reports) this.surveyor.add(report);
+    this.overview.add(reports, index);
     if (outcome.status === 'failed' && outcome.limit === 'time') this.stopScouting();
   }
 

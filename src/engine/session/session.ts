@@ -6,6 +6,7 @@ import { type Survey, surveyOf } from '../../model/survey.ts';
 import { Converter, platformInput } from '../converter.ts';
 import { analyze, contextOf, inputOf, type Job, withLoadProblems } from '../job.ts';
 import { Runner } from '../runner.ts';
+import { ChangeScan } from '../samples/changes.ts';
 import { Feed } from './feed.ts';
 import { FilterScan } from './filter.ts';
 import { Run } from './run.ts';
@@ -16,12 +17,9 @@ import type { FrameFilter, SessionState } from './types.ts';
 const PUBLISH_MS = 100;
 
 /** All that decides a run's results, besides the frames. */
-function runKey({
-  translator: { id, type, source, dataSourceId, csvDelimiter, listener },
-  gateway,
-  devices,
-}: Job): string {
-  return JSON.stringify([id, type, source, dataSourceId, csvDelimiter, listener, gateway, devices]);
+function runKey(job: Job): string {
+  const { id, type, source } = job.translator;
+  return JSON.stringify([id, type, source, contextOf(job, 0)]);
 }
 
 function problemsOf(error: unknown): Diagnostic[] {
@@ -38,6 +36,7 @@ export class Session {
   diagnostics: Diagnostic[] = [];
   /** The selected frame, which checks and completion may look at. */
   sampleIndex = 0;
+  private changes: ChangeScan | undefined;
   private wanted: Job | undefined;
   private lastGood: Job | undefined;
   private loadProblems: Diagnostic[] = [];
@@ -80,6 +79,17 @@ export class Session {
     return this.job;
   }
 
+  /** The script does not load, so the run is that of the last version that did. */
+  get isStale(): boolean {
+    return this.run !== undefined && this.loadProblems.length > 0;
+  }
+
+  /** For work beside the run: the job as last sent, and whether an edit has changed its results since. */
+  newest(): { job: Job; isOutdated(): boolean } {
+    const job = this.wanted ?? this.openJob;
+    return { job, isOutdated: () => this.wanted !== job && runKey(this.wanted ?? job) !== runKey(job) };
+  }
+
   /** Of the results so far. */
   survey(): Survey {
     return this.run?.surveyor.survey() ?? surveyOf([]);
@@ -87,7 +97,10 @@ export class Session {
 
   /** The caller closes it. */
   async converter(platform: PlatformName): Promise<Converter> {
-    return new Converter(platform, platformInput(platform, this.openJob.translator, await this.context(), this.survey()));
+    return new Converter(
+      platform,
+      platformInput(platform, this.openJob.translator, await this.context(), this.survey()),
+    );
   }
 
   async context(job = this.openJob): Promise<TranslatorContext> {
@@ -113,16 +126,18 @@ export class Session {
         if (this.wanted && this.wanted !== this.job) await this.adopt(this.wanted);
         if (this.run?.hasWork) await this.run.step();
         if (this.scan?.hasWork) await this.scan.step();
+        if (this.changes?.hasWork) await this.changes.step();
       } catch (error) {
         this.diagnostics = [...this.diagnostics, ...problemsOf(error)];
         if (this.run) this.run.paused = true;
         this.scan = undefined;
+        this.changes = undefined;
       }
       this.publishSoon();
       if (!this.run?.hasWork && !this.feed?.reading && this.wanted === this.job)
         for (const resolve of this.waiting.splice(0)) resolve();
       await nextTurn();
-    } while (this.hasNews || this.run?.hasWork || this.scan?.hasWork);
+    } while (this.hasNews || this.run?.hasWork || this.scan?.hasWork || this.changes?.hasWork);
     this.working = false;
   }
 
@@ -165,6 +180,7 @@ export class Session {
 
   private replaceRun(run: Run | undefined): void {
     this.run?.close();
+    this.changes = run && this.run && (this.changes?.next(run) ?? new ChangeScan(this.run, run));
     this.run = run;
     this.restartScan();
   }
@@ -197,11 +213,12 @@ export class Session {
       translated: run?.outcomes.length ?? 0,
       counts: run?.counts ?? { ok: 0, skipped: 0, failed: 0 },
       run: run?.status ?? 'none',
-      stale: run !== undefined && this.loadProblems.length > 0,
+      stale: this.isStale,
       diagnostics: this.diagnostics,
       findings: run?.findings.all ?? [],
       logCount: run?.logCount ?? 0,
       filtered: scan && { matches: scan.matches.length, scanned: scan.scanned },
+      changes: this.changes?.state,
     });
   }
 }

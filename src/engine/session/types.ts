@@ -4,6 +4,7 @@ import type { Frame, FrameKind } from '../../model/frame.ts';
 import type { Outcome } from '../../model/language.ts';
 import type { PlatformName } from '../../model/platform.ts';
 import type { Finding } from '../findings.ts';
+import type { Changes } from '../samples/changes.ts';
 
 export interface InputState {
   /** How pasted text or a file was read. Absent for a capture. */
@@ -44,6 +45,8 @@ export interface SessionState {
   logCount: number;
   /** Set while a filter is: how many frames match so far, and how many have been looked at. */
   filtered?: { matches: number; scanned: number };
+  /** Set once the translator has been edited, until the input is another. */
+  changes?: Changes;
 }
 
 export type RowStatus = Outcome['status'] | Exclude<FrameKind, 'message'> | 'pending';

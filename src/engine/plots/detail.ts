@@ -1,0 +1,61 @@
+import { valueAt } from '../../model/json.ts';
+import type { Run } from '../session/run.ts';
+import { SLICE_MS } from '../session/turn.ts';
+import { BLOCK_FRAMES } from './overview.ts';
+import { DeviceTraces, pointOf } from './trace.ts';
+import { type Axis, type Point, placeOn, type Span } from './types.ts';
+
+export interface Selection {
+  path: string[];
+  device?: string;
+  axis: Axis;
+  zoom?: Span;
+}
+
+export function isInView({ axis, zoom }: Selection, point: Point): boolean {
+  const place = placeOn(axis, point);
+  return !zoom || (place >= zoom.from && place <= zoom.to);
+}
+
+/** Reads a run's stored results again, a slice at a time, for what the overview is too coarse to show. */
+export class DetailScan {
+  readonly traces: DeviceTraces;
+  scanned = 0;
+
+  constructor(
+    private readonly run: Run,
+    readonly selection: Selection,
+    devices: readonly string[],
+  ) {
+    this.traces = new DeviceTraces(devices);
+  }
+
+  get hasWork(): boolean {
+    return this.scanned < this.run.outcomes.length;
+  }
+
+  async step(): Promise<void> {
+    const { run, selection } = this;
+    while (this.hasWork && !this.mayShow(Math.floor(this.scanned / BLOCK_FRAMES)))
+      this.scanned = Math.min(run.outcomes.length, this.scanned - (this.scanned % BLOCK_FRAMES) + BLOCK_FRAMES);
+    const [frames, outcomes] = await Promise.all([run.frames.page(this.scanned), run.outcomes.page(this.scanned)]);
+    for (const until = performance.now() + SLICE_MS; performance.now() < until; this.scanned++) {
+      const frame = frames.items[this.scanned - frames.start];
+      const outcome = outcomes.items[this.scanned - outcomes.start];
+      if (!frame || !outcome) return;
+      for (const { device, time, payload } of run.runner.reports(outcome, frame)) {
+        const point = pointOf(valueAt(payload, selection.path), this.scanned, time);
+        if (point && device === (selection.device ?? device) && isInView(selection, point))
+          this.traces.add(device, point);
+      }
+    }
+  }
+
+  private mayShow(block: number): boolean {
+    const { axis, zoom } = this.selection;
+    const times = this.run.overview.blockTimes[block];
+    if (!times || !zoom) return times !== undefined;
+    const { from, to } = axis === 'time' ? times : { from: block * BLOCK_FRAMES + 1, to: (block + 1) * BLOCK_FRAMES };
+    return from <= zoom.to && to >= zoom.from;
+  }
+}

@@ -1,0 +1,66 @@
+import type { ValueKind } from '../../model/survey.ts';
+
+export type Axis = 'time' | 'frame';
+
+export interface Point {
+  /** Counts from 0. */
+  frame: number;
+  /** The report's, in Unix milliseconds. */
+  time: number;
+  value: number;
+  /** The digits of an integer that `value` rounds. */
+  exact?: string;
+}
+
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/** What the user has chosen. The rest is chosen for them. */
+export interface PlotRequest {
+  /** A `FieldFacts.key`. */
+  field?: string;
+  device?: string;
+  axis?: Axis;
+  /** Along the axis. */
+  zoom?: Span;
+}
+
+export interface Series {
+  /** Absent for the series that gathers the devices without a colour of their own. */
+  device?: string;
+  /** Stays with the device, whatever is shown. */
+  colour: number;
+  points: Point[];
+}
+
+export interface FieldFacts {
+  key: string;
+  name: string;
+  kinds: ValueKind[];
+  /** As the translator wrote them. */
+  range?: { least: string; most: string };
+  /** Reports that lack it, or have null for it. */
+  missing: number;
+  isPlottable: boolean;
+}
+
+export interface Plot {
+  fields: FieldFacts[];
+  devices: string[];
+  /** Absent if no field is numeric. */
+  field?: FieldFacts;
+  device?: string;
+  axis: Axis;
+  series: Series[];
+  /** What there is to show along the axis, without any zoom. */
+  extent: Span;
+  /** False while the frames are being read again for detail. Asking again carries that on. */
+  isComplete: boolean;
+}
+
+/** Frames are numbered from 1 wherever people see them. */
+export function placeOn(axis: Axis, { time, frame }: Pick<Point, 'time' | 'frame'>): number {
+  return axis === 'time' ? time : frame + 1;
+}
