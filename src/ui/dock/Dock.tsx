@@ -1,9 +1,11 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { isError } from '../../model/diagnostic.ts';
 import type { Translator } from '../../project/schema.ts';
 import { FramesTable } from '../frames/FramesTable.tsx';
 import { FramesToolbar } from '../frames/FramesToolbar.tsx';
 import { Badge, TabbedPane } from '../kit/layout.tsx';
+import { SamplesBadge } from '../samples/SamplesBadge.tsx';
+import { SamplesToolbar } from '../samples/SamplesToolbar.tsx';
 import { Guard } from '../shell/Guard.tsx';
 import { DOCK_TABS, showDockTab, useDockTab } from '../state/dock.ts';
 import { isLive, problemsOf, useSession } from '../state/session.ts';
@@ -11,9 +13,6 @@ import { ConsoleLines } from './ConsoleLines.tsx';
 import { ProblemList } from './ProblemList.tsx';
 
 const SamplesTab = lazy(async () => ({ default: (await import('../samples/SamplesTab.tsx')).SamplesTab }));
-const SamplesBadge = lazy(async () => ({
-  default: (await import('../samples/SamplesBadge.tsx').catch(() => ({ SamplesBadge: () => null }))).SamplesBadge,
-}));
 const PlotTab = lazy(async () => ({ default: (await import('../plot/PlotTab.tsx')).PlotTab }));
 
 function counted(title: string, count = 0, tone?: 'error' | 'warning'): ReactNode {
@@ -37,10 +36,7 @@ export function Dock({ translator }: { translator: Translator }): ReactNode {
     ),
     samples: (
       <>
-        {DOCK_TABS.samples}{' '}
-        <Suspense>
-          <SamplesBadge translator={translator} />
-        </Suspense>
+        {DOCK_TABS.samples} <SamplesBadge translator={translator} />
       </>
     ),
     plot: DOCK_TABS.plot,
@@ -53,13 +49,18 @@ export function Dock({ translator }: { translator: Translator }): ReactNode {
       tabs={tabs}
       tab={tab}
       onTab={showDockTab}
-      actions={tab === 'frames' && <FramesToolbar isLive={isLive(translator)} />}
+      actions={
+        <>
+          {tab === 'frames' && <FramesToolbar isLive={isLive(translator)} />}
+          {tab === 'samples' && <SamplesToolbar translator={translator} />}
+        </>
+      }
     >
       {tab === 'frames' && <FramesTable isLive={isLive(translator)} />}
       {tab === 'problems' && <ProblemList problems={problems} source={state?.source ?? ''} />}
       <Guard key={tab}>
         {tab === 'samples' && <SamplesTab translator={translator} />}
-        {tab === 'plot' && <PlotTab />}
+        {tab === 'plot' && <PlotTab translatorId={translator.id} />}
       </Guard>
       {tab === 'console' && <ConsoleLines />}
     </TabbedPane>

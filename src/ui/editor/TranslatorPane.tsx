@@ -7,6 +7,7 @@ import type { Translator } from '../../project/schema.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { IntegerInput } from '../kit/fields.tsx';
 import { Empty, Pane, Row, TabbedPane } from '../kit/layout.tsx';
+import { EditEffect } from '../samples/EditEffect.tsx';
 import { openTranslatorSettings } from '../shell/actions.tsx';
 import { Guard } from '../shell/Guard.tsx';
 import { problemsOf, useSession } from '../state/session.ts';
@@ -78,6 +79,7 @@ export function TranslatorPane({ translator }: { translator: Translator }): Reac
     return (
       <Pane title="Translator" actions={actions}>
         <SourceEditor translator={translator} />
+        <EditEffect />
       </Pane>
     );
   }
@@ -92,6 +94,7 @@ export function TranslatorPane({ translator }: { translator: Translator }): Reac
       <Guard key={tab}>
         {tab === 'json' ? <SourceEditor translator={translator} /> : <ColumnTable translator={translator} />}
       </Guard>
+      <EditEffect />
     </TabbedPane>
   );
 }

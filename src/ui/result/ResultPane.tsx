@@ -5,6 +5,7 @@ import { classes } from '../kit/classes.ts';
 import { Stack, TabbedPane } from '../kit/layout.tsx';
 import { Notices } from '../kit/Notice.tsx';
 import { EdgeIqView } from '../platforms/edgeiq/EdgeIqView.tsx';
+import { PinButton } from '../samples/PinButton.tsx';
 import { Guard } from '../shell/Guard.tsx';
 import { showPlatform, useSession } from '../state/session.ts';
 import { updatePlatformSettings } from '../state/workspace.ts';
@@ -62,7 +63,7 @@ function Result({ translator, platform }: { translator: Translator; platform: Pl
 export function ResultPane({ translator }: { translator: Translator }): ReactNode {
   const platform = useSession((view) => view.platform);
   return (
-    <TabbedPane title="Result" tabs={TABS} tab={platform} onTab={showPlatform}>
+    <TabbedPane title="Result" tabs={TABS} tab={platform} onTab={showPlatform} actions={<PinButton />}>
       <Guard key={platform}>
         <Result translator={translator} platform={platform} />
       </Guard>
