@@ -4,7 +4,7 @@ import { compileExpression } from './expressions.ts';
 import { MOST_STEP } from './facts.ts';
 import { stringLiteral } from './literals.ts';
 import { operation } from './operators.ts';
-import { ANY, BOOL, elementName, elementType, fits, type KnownType, MAP, NEVER, nameOf } from './static-type.ts';
+import { ANY, BOOL, elementName, elementType, fits, type KnownType, known, MAP, NEVER, nameOf } from './static-type.ts';
 import type { Unit } from './unit.ts';
 import { anyValue, boxed, NIL_VALUE, settled, sharing, stored, unboxed, type Value } from './values.ts';
 import { aliasMatters, nameFor, writeVariable } from './variables.ts';
@@ -46,7 +46,7 @@ function assignElement(unit: Unit, target: NodeOf<'index' | 'member'>, item: Val
   const replacement = unit.temporary();
   const { type } = container;
   if (type.kind === 'package') return set;
-  return `((${replacement}=${set})===undefined||${assign(unit, target.object, unboxed(replacement, type))})`;
+  return `((${replacement}=${set})===undefined||${assign(unit, target.object, unboxed(replacement, type.kind === 'known' ? known(type.name) : type))})`;
 }
 
 /** `x += 1` or `x = x + 1`. A variable that only ever takes small steps needs no test for overflow. */

@@ -16,6 +16,7 @@ import {
   known,
   NEVER,
   nameOf,
+  PLAIN_STRING,
   STRING,
   type StaticType,
 } from './static-type.ts';
@@ -40,7 +41,7 @@ const INTRINSICS = new Map<string, Intrinsic>([
     ),
   ],
   ['.toString', conversion('toString', STRING, textOf)],
-  ['.toHexString', reader('toHexString', () => STRING)],
+  ['.toHexString', reader('toHexString', () => PLAIN_STRING)],
   ['.readIntFromBytes', reader('readIntFromBytes', (count) => int64(0, 256 ** count - 1))],
   ['.readUint32FromBytes', reader('readUint32FromBytes', () => known('uint32'))],
   ['encoding/json.Marshal', marshalLiteral],
@@ -81,7 +82,10 @@ function textOf({ code, type }: Value, unit: Unit): Value | undefined {
 /** Reads `bytes[from:to]` without making the slice, and knows how large the result can be. */
 function reader(name: string, typeFor: (byteCount: number) => StaticType): Intrinsic {
   return (unit, argument, call) => {
-    if (argument.kind !== 'slice' || !argument.end || argument.capacity) return undefined;
+    if (argument.kind !== 'slice' || !argument.end || argument.capacity) {
+      const whole = nativeArgument(unit, compileSettled(unit, argument), BYTES, argument);
+      return { code: builtIn(unit, name, [whole], call), type: typeFor(Infinity) };
+    }
     const bytes = compileSettled(unit, argument.object);
     const from = argument.begin ? compileExpression(unit, argument.begin) : integerLiteral(0);
     const to = compileExpression(unit, argument.end);
@@ -95,19 +99,45 @@ function reader(name: string, typeFor: (byteCount: number) => StaticType): Intri
       );
       return nativeArgument(unit, { code, type: ANY }, BYTES, argument);
     };
-    const code = builtIn(unit, name, isDirect ? [bytes.code, from.code, to.code] : [sliced()], call);
-    return { code, type: isStarved ? NEVER : typeFor(mostBytes(argument, from.type, to.type)) };
+    const count = exactCount(argument);
+    const general = (...parts: Value[]): string =>
+      builtIn(
+        unit,
+        name,
+        parts.map((part) => part.code),
+        call,
+      );
+    const isSmall =
+      name === 'readIntFromBytes' ? count >= 1 && count <= 4 : name === 'readUint32FromBytes' && count === 4;
+    const inline = (slice: Value, first: Value, last: Value): string => {
+      const [items, start] = [unit.temporary(), unit.temporary()];
+      const terms = Array.from({ length: count }, (_, at) => `${items}[${start}+${at}]*${256 ** (count - 1 - at)}`);
+      const canRead = `${unit.helper('byteOrder')}.isBig&&${first.code}>=0&&${last.code}<=${slice.code}?.length`;
+      return `${canRead}?(${items}=${slice.code}.items,${start}=${slice.code}.offset+${first.code},${terms.join('+')}):${general(slice, first, last)}`;
+    };
+    const code = !isDirect
+      ? builtIn(unit, name, [sliced()], call)
+      : isSmall
+        ? sharing(unit, [bytes, from, to], inline)
+        : general(bytes, from, to);
+    return { code, type: isStarved ? NEVER : typeFor(isDirect && count >= 0 ? count : mostBytes(from.type, to.type)) };
   };
 }
 
-function mostBytes({ begin, end }: NodeOf<'slice'>, from: StaticType, to: StaticType): number {
-  const [first, last] = [begin, end].map(offsetOf);
-  if (first && last && first.base === last.base) return Math.max(last.offset - first.offset, 0);
+/** NaN unless the bounds are numbers, or offsets from one variable. */
+function exactCount({ begin, end }: NodeOf<'slice'>): number {
+  const first = begin ? offsetOf(begin) : { base: '', offset: 0 };
+  const last = offsetOf(end);
+  return first && last && first.base === last.base ? last.offset - first.offset : Number.NaN;
+}
+
+function mostBytes(from: StaticType, to: StaticType): number {
   return isInteger(from) && isInteger(to) ? Math.max(to.max - Math.max(from.min, 0), 0) : Infinity;
 }
 
-/** Reads `at`, `at + 2` or `2 + at`. */
+/** Reads `2`, `at`, `at + 2` or `2 + at`. */
 function offsetOf(bound: Expression | undefined): { base: string; offset: number } | undefined {
+  if (bound?.kind === 'int') return { base: '', offset: Number(bound.value) };
   if (bound?.kind === 'identifier') return { base: bound.name, offset: 0 };
   if (bound?.kind !== 'binary' || bound.operator !== '+') return undefined;
   const [name, number] = bound.left.kind === 'int' ? [bound.right, bound.left] : [bound.left, bound.right];
@@ -152,6 +182,7 @@ function marshalLiteral(unit: Unit, argument: Expression): Value {
 
 function leafJson(unit: Unit, value: Value): string {
   const name = nameOf(value.type);
+  if (value.type.kind === 'known' && value.type.isPlain) return `'"'+${value.code}+'"'`;
   if (isInteger(value.type) || name === 'bool') return value.code;
   if (name === 'string') return unit.call('quoteJson', [value.code]);
   const general = unit.call('partJson', [boxed(unit, value)]);

@@ -183,7 +183,8 @@ function boundsOf({ type }: Value): KnownType {
 
 function generalType(operator: keyof typeof GENERAL, a: Value, b: Value): StaticType {
   if (operator !== '+') return isFloat(a) || isFloat(b) ? FLOAT64 : ANY;
-  return isString(a) || (nameOf(a.type) && elementName(a.type)) ? a.type : ANY;
+  if (isString(a)) return STRING;
+  return nameOf(a.type) && elementName(a.type) ? a.type : ANY;
 }
 
 export function compileUnary(unit: Unit, node: NodeOf<'unary'>): Value {

@@ -10,6 +10,8 @@ export interface KnownType {
   max: number;
   /** A slice or map that may also be plain nil. */
   orNil: boolean;
+  /** A string that needs no escapes in JSON. */
+  isPlain?: true;
 }
 
 /** What the compiler knows of a value. `never` means that nothing has been seen to get there. */
@@ -60,6 +62,7 @@ export function int64(min: number, max: number): KnownType {
 export const INT64 = int64(-Infinity, Infinity);
 export const BOOL = known('bool');
 export const STRING = known('string');
+export const PLAIN_STRING: StaticType = { ...(STRING as KnownType), isPlain: true };
 export const FLOAT64 = known('float64');
 
 export function isContainer(name: string): boolean {
@@ -100,6 +103,7 @@ export function join(a: StaticType, b: StaticType): StaticType {
   if (a.kind === 'known' && b.kind === 'nil') return isContainer(a.name) ? join(a, { ...a, orNil: true }) : ANY;
   if (a.kind === 'nil') return b.kind === 'nil' ? a : b.kind === 'known' ? join(b, a) : ANY;
   if (a.kind === 'known' && b.kind === 'known' && a.name === b.name) {
+    if (a.isPlain && !b.isPlain) return b;
     if (fits(b, a.min, a.max) && (a.orNil || !b.orNil)) return a;
     return { ...a, min: Math.min(a.min, b.min), max: Math.max(a.max, b.max), orNil: a.orNil || b.orNil };
   }

@@ -13,18 +13,19 @@ import { fail } from './errors.ts';
 const MOST_EXACT_BYTES = 6;
 const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => toHex([byte]));
 
-let isLittleEndian = false;
+/** Compiled code reads short big-endian integers by itself. */
+export const byteOrder = { isBig: true };
 
 export function setByteOrder(order: Gateway['byteOrder']): void {
-  isLittleEndian = order === 'little';
+  byteOrder.isBig = order === 'big';
 }
 
 export function readIntFromBytes(bytes: GoSlice, from = 0, to = bytes.length): Int {
   if (!(from >= 0 && from <= to && to <= bytes?.length)) slice(bytes, from, to);
   const items = bytes.items as Uint8Array;
   const count = to - from;
-  const step = isLittleEndian ? -1 : 1;
-  let at = bytes.offset + (isLittleEndian ? to - 1 : from);
+  const step = byteOrder.isBig ? 1 : -1;
+  let at = bytes.offset + (byteOrder.isBig ? from : to - 1);
   const end = at + count * step;
   if (count > MOST_EXACT_BYTES) {
     let wide = 0n;

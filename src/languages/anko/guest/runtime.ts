@@ -13,6 +13,7 @@ import { copied } from './convert.ts';
 import * as equality from './equality.ts';
 import * as errors from './errors.ts';
 import * as functions from './functions.ts';
+import { byteOrder } from './helpers.ts';
 import * as integers from './integers.ts';
 import { marshalled, partJson } from './json.ts';
 import * as members from './members.ts';
@@ -33,7 +34,7 @@ export const RUNTIME = {
   ...packages,
   ...types,
   ...{ Boxed, BYTE_VALUES, box, boxSlice, copied, GoMap, goError, isNil, newSlice, pointerTo, sliceOf },
-  ...{ appendOne, bytesToString, marshalled, partJson, quoteJson, shortestFloat32, watch },
+  ...{ appendOne, byteOrder, bytesToString, marshalled, partJson, quoteJson, shortestFloat32, watch },
 };
 
 export type Runtime = typeof RUNTIME;

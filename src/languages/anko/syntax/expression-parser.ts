@@ -219,7 +219,8 @@ export abstract class ExpressionParser extends TokenReader {
     const items: T[] = [];
     if (!this.expect(opener)) return items;
     for (this.skipLineBreaks(); !this.is(closer, 'end'); this.skipLineBreaks()) {
-      if (items.length > 0 || !this.is(',')) items.push(item());
+      // A comma alone makes an empty list.
+      if (items.length > 0 || !this.is(',') || ![closer, '\n'].includes(this.peek(1).kind)) items.push(item());
       if (!this.is(',', '\n', closer)) this.expected(`"," or "${closer}"`);
       if (this.recovering) this.skipTo(',', '\n');
       if (this.take(',')) this.recovering = false;

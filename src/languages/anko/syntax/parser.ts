@@ -154,6 +154,8 @@ class Parser extends ExpressionParser {
       return { kind: 'forIn', names, collection: this.expression(), body: this.block(), ...this.span(from) };
     }
     this.adviseOnGo();
+    if (this.is('name') && this.peek(1).kind === ',')
+      this.report('To start a "for" with several variables, write "var" before them.', this.peek(1));
     const init = this.is(';') ? undefined : this.simple();
     if (init?.kind === 'expression') {
       return { kind: 'for', condition: init.expression, body: this.block(), ...this.span(from) };
