@@ -1,7 +1,7 @@
 import { concatBytes } from '../../model/bytes.ts';
 import type { Frame, FrameKind, MessageOrigin } from '../../model/frame.ts';
 import type { Outcome } from '../../model/language.ts';
-import { decodeText } from '../../model/text.ts';
+import { decodeText, encodeText } from '../../model/text.ts';
 import type { PageCodec } from './paged-list.ts';
 
 type FrameHeader = [kind: FrameKind, time: number, size: number, remark?: string | null, origin?: MessageOrigin];
@@ -9,12 +9,12 @@ type FrameHeader = [kind: FrameKind, time: number, size: number, remark?: string
 /** A line of JSON with the frames' headers, and then all their bytes. */
 export const frameCodec: PageCodec<Frame> = {
   weigh: ({ bytes }) => bytes.length,
-  encode(frames): BlobPart[] {
+  encode(frames): Uint8Array<ArrayBuffer> {
     const headers = frames.map(
       ({ kind, time, bytes, remark, origin }): FrameHeader =>
         remark || origin ? [kind, time, bytes.length, remark, origin] : [kind, time, bytes.length],
     );
-    return [`${JSON.stringify(headers)}\n`, concatBytes(frames.map(({ bytes }) => bytes))];
+    return concatBytes([encodeText(`${JSON.stringify(headers)}\n`), ...frames.map(({ bytes }) => bytes)]);
   },
   async decode(stored): Promise<Frame[]> {
     const page = new Uint8Array(await stored.arrayBuffer());
@@ -40,6 +40,6 @@ export const outcomeCodec: PageCodec<Outcome> = {
       : outcome.status === 'failed'
         ? (outcome.rendered?.text.length ?? 0)
         : 0) + (outcome.logs?.reduce((total, line) => total + line.length, 0) ?? 0),
-  encode: (outcomes) => [JSON.stringify(outcomes)],
+  encode: (outcomes) => encodeText(JSON.stringify(outcomes)),
   decode: async (stored) => JSON.parse(await stored.text()),
 };

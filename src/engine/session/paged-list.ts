@@ -1,7 +1,8 @@
 export interface PageCodec<Item> {
   /** Roughly the bytes that it takes. */
   weigh(item: Item): number;
-  encode(items: Item[]): BlobPart[];
+  /** Bytes, because Chromium keeps the text of a Blob that was made from a string in the page's process. */
+  encode(items: Item[]): Uint8Array<ArrayBuffer>;
   decode(stored: Blob): Promise<Item[]>;
 }
 
@@ -36,7 +37,7 @@ export class PagedList<Item> {
     tail.items.push(item);
     this.tailBytes += this.codec.weigh(item);
     if (tail.items.length < PAGE_ITEMS && this.tailBytes < PAGE_BYTES) return;
-    this.stored.push({ start: tail.start, blob: new Blob(this.codec.encode(tail.items)) });
+    this.stored.push({ start: tail.start, blob: new Blob([this.codec.encode(tail.items)]) });
     this.remember(tail.start, tail);
     this.tail = { start: this.length, items: [] };
     this.tailBytes = 0;

@@ -3,6 +3,7 @@ import { isError } from '../../model/diagnostic.ts';
 import { type Json, JsonNumber, valueAt } from '../../model/json.ts';
 import type { Outcome } from '../../model/language.ts';
 import type { Report } from '../../model/report.ts';
+import { encodeText } from '../../model/text.ts';
 import type { Converter } from '../converter.ts';
 import { cellText } from './rows.ts';
 import type { Run } from './run.ts';
@@ -61,7 +62,7 @@ export async function writeNdjson(run: Run, converter?: Converter): Promise<Resu
       batch.flatMap(({ outcome }) => (outcome.status === 'ok' ? outcome.output : []));
     failed += batch.length - (accepted ?? batch).length;
     lines += messages.length;
-    parts.push(new Blob([messages.map((message) => `${message}\n`).join('')]));
+    parts.push(new Blob([encodeText(messages.map((message) => `${message}\n`).join(''))]));
   }
   return { blob: new Blob(parts, { type: 'application/x-ndjson' }), lines, failed, untranslated: untranslatedBy(run) };
 }
@@ -74,7 +75,10 @@ function csvCell(value: Json | undefined): string | boolean | JsonNumber | undef
 }
 
 function csvLines(rows: (Json | undefined)[][]): string {
-  const text = Papa.unparse(rows.map((row) => row.map(csvCell)), { quotes: (value) => typeof value === 'string' });
+  const text = Papa.unparse(
+    rows.map((row) => row.map(csvCell)),
+    { quotes: (value) => typeof value === 'string' },
+  );
   return rows.length > 0 ? `${text}\r\n` : '';
 }
 
@@ -95,7 +99,7 @@ export async function writeCsv(run: Run): Promise<ResultsFile> {
       ]),
     );
     lines += rows.length;
-    parts.push(new Blob([csvLines(rows)]));
+    parts.push(new Blob([encodeText(csvLines(rows))]));
   }
   return {
     blob: new Blob(parts, { type: 'text/csv' }),
