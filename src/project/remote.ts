@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
+import { addressSchema, caSchema } from '../capture/network/address.ts';
 import { PLATFORM_NAMES } from '../model/platform.ts';
 
 const serverSchema = z.object({
-  url: z.string(),
+  url: addressSchema,
+  ca: caSchema,
   /** What was typed beside it, such as a user name. Never a secret. */
   fields: z._default(z.record(z.string(), z.string()), {}),
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { PLATFORM_NAMES } from '../../model/platform.ts';
 import { addressSchema, caSchema } from './address.ts';
+import { everysensePollingSchema, httpPollingSchema } from './polling-settings.ts';
 
 const text = (fallback = ''): z.ZodMiniDefault<z.ZodMiniString> => z._default(z.string(), fallback);
 
@@ -14,6 +15,8 @@ export const networkSettingsSchema = z.object({
   /** `topics` has one filter a line. */
   mqtt: z.prefault(z.extend(brokerSchema, { topics: text('#') }), {}),
   amqp: z.prefault(z.extend(brokerSchema, { vhost: text('/'), exchange: text(), routingKey: text() }), {}),
+  http: z.prefault(httpPollingSchema, {}),
+  everysense: z.prefault(everysensePollingSchema, {}),
   publish: z.prefault(
     z.extend(brokerSchema, { topic: text(), platform: z._default(z.enum(PLATFORM_NAMES), 'edgeiq') }),
     {},

@@ -11,6 +11,7 @@ import { exportTranslator } from './translator-json.ts';
 
 const FILL_IN_ID: Diagnostic = {
   severity: 'info',
+  code: 'by-hand',
   message: `Replace ${TRANSLATOR_ID} with the id that EdgeIQ gives the translator.`,
 };
 
@@ -27,7 +28,8 @@ export function exportForEdgeIq(input: PlatformInput<EdgeIqSettings>): PlatformE
     const text = `${stringifyJson(resource, 2)}\n`;
     const name = `${fileStem(translator.name)}.${kind}${suffix}.json`;
     result.files.push({ name, title: `EdgeIQ ${kind}`, text, optional: kind !== 'translator' });
-    result.requests.push({ title: `Create the ${kind}`, method: 'POST', path: `/${kind}s`, body: text, unconfirmed });
+    const title = `Install the ${kind}${suffix.replace('-', ' ')}`;
+    result.requests.push({ title, method: 'POST', path: `/${kind}s`, body: text, unconfirmed });
   };
 
   add('translator', exportTranslator(translator));

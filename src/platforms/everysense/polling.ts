@@ -1,14 +1,8 @@
 import { isJsonObject, stringMember } from '../../model/json.ts';
 import { tryParseJson } from '../../model/json-parser.ts';
+import type { HttpRequest } from '../common/api/contract.ts';
 import { formatIsoTime, type HostZone, parseRubyTime, type RubyTime } from './ruby-time.ts';
 import { SOURCE_DEFAULTS, type SourceSettings } from './settings.ts';
-
-interface ApiRequest {
-  method: 'GET' | 'POST' | 'DELETE';
-  path: string;
-  /** JSON text. */
-  body?: string;
-}
 
 interface PollOptions {
   source: SourceSettings;
@@ -18,11 +12,27 @@ interface PollOptions {
   host: HostZone;
   /** When the plugin was loaded, in Unix milliseconds. */
   start: number;
-  send(request: ApiRequest): { status: number; body: string };
+  send(request: HttpRequest): { status: number; body: string };
 }
 
 const SESSION_MS = 12 * 3_600_000;
 const OK = 200;
+
+/** The request for one window of a recipe's or a device's rows. */
+export function dataPath(
+  { reads, keep = SOURCE_DEFAULTS.keep, inline = SOURCE_DEFAULTS.inline }: SourceSettings,
+  id: string,
+  { key, from, to, limit }: { key: string; from: RubyTime; to: RubyTime; limit: number },
+): string {
+  const query = new URLSearchParams({
+    session_key: key,
+    from: formatIsoTime(from),
+    to: formatIsoTime(to),
+    limit: `${limit}`,
+  });
+  if (reads === 'device') return `/device_data/${id}?${query}`;
+  return `/recipe_data/${id}.json?${query}&keep=${keep}&inline=${inline}&format=json`;
+}
 
 /** The requests of the input plugin. It sends nothing itself, so the preview can show them without a server. */
 export class SourcePoller {
@@ -40,16 +50,11 @@ export class SourcePoller {
     if (key === undefined) return 'create_session failed.';
     const { source, id, send } = this.options;
     const { interval = SOURCE_DEFAULTS.interval, limit = SOURCE_DEFAULTS.limit } = source;
-    const { keep = SOURCE_DEFAULTS.keep, inline = SOURCE_DEFAULTS.inline } = source;
     const { from } = this;
     const end = from.time + interval * 1000;
     this.from = end < now ? { ...from, time: end } : this.local(now);
 
-    const window = { session_key: key, from: formatIsoTime(from), to: formatIsoTime(this.from), limit: String(limit) };
-    const path =
-      source.reads === 'device'
-        ? `/device_data/${id}?${new URLSearchParams(window)}`
-        : `/recipe_data/${id}.json?${new URLSearchParams(window)}&keep=${keep}&inline=${inline}&format=json`;
+    const path = dataPath(source, id, { key, from, to: this.from, limit });
     return send({ method: 'GET', path }).status === OK ? undefined : 'get_messages failed.';
   }
 

@@ -5,6 +5,8 @@ import { Button } from '../kit/Button.tsx';
 import { Select } from '../kit/fields.tsx';
 import { Row } from '../kit/layout.tsx';
 import { Notice } from '../kit/Notice.tsx';
+import { EverySenseSource } from '../polling/EverySenseSource.tsx';
+import { HttpSource } from '../polling/HttpSource.tsx';
 import { RecordingBar } from '../recording/RecordingBar.tsx';
 import { updateTranslator } from '../state/workspace.ts';
 import { AmqpSource } from './AmqpSource.tsx';
@@ -15,10 +17,12 @@ import { useSource, useSourceOwners } from './source.ts';
 
 type Kind = NetworkSettings['kind'];
 
-const TITLES: Partial<Record<Kind, string>> = { mqtt: 'MQTT', amqp: 'Astarte AMQP' };
-const SOURCES: Partial<Record<Kind, (props: { translator: Translator }) => ReactNode>> = {
+const TITLES: Record<Kind, string> = { mqtt: 'MQTT', amqp: 'Astarte AMQP', http: 'HTTP', everysense: 'EverySense' };
+const SOURCES: Record<Kind, (props: { translator: Translator }) => ReactNode> = {
   mqtt: MqttSource,
   amqp: AmqpSource,
+  http: HttpSource,
+  everysense: EverySenseSource,
 };
 
 export function NetworkPanel({ translator }: { translator: Translator }): ReactNode {
@@ -26,7 +30,7 @@ export function NetworkPanel({ translator }: { translator: Translator }): ReactN
   const source = useSource((view) => view.source);
   const owners = useSourceOwners();
   const isElsewhere = source?.phase === 'open' && !owners.some((owner) => owner.id === id);
-  const Source = SOURCES[network.kind] ?? MqttSource;
+  const Source = SOURCES[network.kind];
   return (
     <div className={styles.panel}>
       {isElsewhere ? (
