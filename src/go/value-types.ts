@@ -69,7 +69,7 @@ export const STRING = basic('string');
 export const INT = basic('int');
 export const INT32 = basic('int32');
 export const INT64 = basic('int64');
-export const UINT = basic('uint');
+basic('uint');
 export const UINT8 = basic('uint8');
 export const UINT32 = basic('uint32');
 export const UINT64 = basic('uint64');

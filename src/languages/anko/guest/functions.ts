@@ -1,4 +1,4 @@
-import { Boxed, GoPanic, type GoValue, unbox } from '../../../go/value.ts';
+import { Boxed, GoPanic, type GoValue, typeOf, unbox } from '../../../go/value.ts';
 import { box } from '../../../go/value-native.ts';
 import { GoSlice, newSlice } from '../../../go/value-slice.ts';
 import { ANY_SLICE, defineType, type GoType } from '../../../go/value-types.ts';
@@ -54,6 +54,7 @@ export function isGoFunction(callee: Boxed): boolean {
 
 /** The native form of an argument to a Go function. */
 export function argument(value: GoValue, type: GoType): unknown {
+  if (typeOf(value) === type) return unbox(value);
   const converted = convert(value, type);
   if (converted === undefined) {
     fail(`function wants argument type ${type.name} but received type ${typeText(value)}`, theValueIs(value));

@@ -20,7 +20,7 @@ export interface Namespace {
 
 export const NAMESPACE = defineType<Namespace>('*env.Env', 'ptr');
 
-export function namespaceOf(value: GoValue): Namespace | undefined {
+function namespaceOf(value: GoValue): Namespace | undefined {
   return value instanceof Boxed && value.type === NAMESPACE ? (value.value as Namespace) : undefined;
 }
 

@@ -9,6 +9,12 @@ import { argument } from './functions.ts';
 import { NAMESPACE, type Namespace } from './members.ts';
 import { typeNamed } from './types.ts';
 
+interface Method {
+  type: GoType;
+  run: NativeFunction;
+}
+
+const methods = new Map<string, Method | undefined>();
 const implementations = new Map<string, PackageImplementation>();
 
 export function providePackages(packages: Readonly<Record<string, PackageImplementation>>): void {
@@ -24,9 +30,13 @@ export function nativeMethod(path: string, receiver: string, name: string): Nati
   return implementations.get(path)?.methods?.[receiver]?.[name] as NativeFunction;
 }
 
-export function findMethod(type: GoType, name: string): { type: GoType; run: NativeFunction } | undefined {
-  const method = declaredMethod(type.name, name);
-  return method && { type: typeNamed(method.type), run: nativeMethod(method.path, method.receiver, name) };
+export function findMethod(receiver: GoType, name: string): Method | undefined {
+  const key = `${receiver.name}.${name}`;
+  if (!methods.has(key)) {
+    const method = declaredMethod(receiver.name, name);
+    methods.set(key, method && { type: typeNamed(method.type), run: nativeMethod(method.path, method.receiver, name) });
+  }
+  return methods.get(key);
 }
 
 export function importPackage(given: GoValue): GoValue {
