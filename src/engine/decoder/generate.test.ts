@@ -138,6 +138,14 @@ describe('a generated decoder', () => {
     );
   }, 60_000);
 
+  it('shortens a float32 alike at and around every power of two', async () => {
+    const patterns = Array.from({ length: 255 * 3 }, (_, at) => (Math.floor(at / 3) << 23) + (at % 3) - 1);
+    const frames = patterns.map((pattern) => fromHex((pattern >>> 0).toString(16).padStart(8, '0')));
+    const fields = [fieldOf({ type: 'float', size: 4 })];
+    const expected = frames.map((frame) => readOnHost(fields, frame));
+    for (const language of BOTH) expect(await payloads(fields, language, frames)).toEqual(expected);
+  });
+
   it('uses nothing that ES5 lacks', () => {
     for (const { fields } of fc.sample(layoutWithFrames, 40))
       expect(generateDecoder(fields, 'javascript')).not.toMatch(/BigInt|DataView|\dArray|fround|padStart|Number\./);

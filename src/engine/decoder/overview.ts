@@ -58,6 +58,18 @@ function trendOf(numbers: readonly number[]): number[] {
   }).flat();
 }
 
+/** Not `Math.min`, which takes no 64-bit integer. */
+function rangeOf(values: readonly FieldValue[]): FieldOverview['range'] {
+  const [first] = values;
+  if (first === undefined) return undefined;
+  const range = { least: first, greatest: first };
+  for (const value of values) {
+    if (value < range.least) range.least = value;
+    if (value > range.greatest) range.greatest = value;
+  }
+  return range;
+}
+
 export async function overviewOf(field: DecoderField, frames: PagedList<Frame>): Promise<FieldOverview> {
   const plan = planField(field);
   const counts = { frames: frames.length, covered: 0, leftOut: 0, tooShort: 0 };
@@ -75,15 +87,11 @@ export async function overviewOf(field: DecoderField, frames: PagedList<Frame>):
     }
   }
   const ordered = values.filter((value) => typeof value !== 'string');
-  const range = ordered.length > 0 && {
-    least: ordered.reduce((a, b) => (b < a ? b : a)),
-    greatest: ordered.reduce((a, b) => (b > a ? b : a)),
-  };
   return {
     ...counts,
     withValue: values.length,
     first: values.slice(0, FIRST_VALUES),
-    range: range || undefined,
+    range: rangeOf(ordered),
     trend: trendOf(ordered.map(Number)),
   };
 }

@@ -2,11 +2,11 @@ import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { type ByteRange, findMatches } from '../../capture/search.ts';
 import type { Frame, FrameKind } from '../../model/frame.ts';
 import { countOf } from '../../model/text.ts';
+import { ByteDetails } from '../decoder/ByteDetails.tsx';
 import { TextInput } from '../kit/fields.tsx';
 import { Spacer } from '../kit/layout.tsx';
 import styles from './bytes.module.css';
 import { HexView } from './HexView.tsx';
-import { Inspector } from './Inspector.tsx';
 import { clampSelection, rangeOf, type Selection } from './selection.ts';
 
 const MAX_MATCHES = 1000;
@@ -77,7 +77,7 @@ export function FrameView({
       {bytes.length > 0 && (
         <>
           <HexView bytes={bytes} selection={selection} matches={matches} onSelect={setSelection} />
-          <Inspector bytes={bytes} {...range} />
+          <ByteDetails bytes={bytes} selected={range} onSelect={show} />
         </>
       )}
     </div>
