@@ -1,37 +1,35 @@
 // Microseconds a message through the compiler's output and the sandbox, beside native anko if ANKO_PEER names it.
-// Each side's figure is its best of several short rounds, which a busy machine disturbs least.
+// Both are processor time, which a busy machine disturbs least.
 import { execFileSync } from 'node:child_process';
 import { testContext } from '../e2e/support/fixtures.ts';
 import { anko } from '../src/languages/anko/language.ts';
 import { WORKLOADS, type Workload } from './anko-workloads.ts';
 
-const ROUNDS = 7;
-const MESSAGES = 3000;
+const MESSAGES = 8000;
 const peer = process.env.ANKO_PEER;
-
-function bestMilliseconds(round: () => void): number {
-  const times = Array.from({ length: ROUNDS }, () => {
-    const start = performance.now();
-    round();
-    return performance.now() - start;
-  });
-  return Math.min(...times);
-}
 
 async function timeOurs({ source, frames }: Workload): Promise<number> {
   const program = await anko.load(source, testContext());
-  const time = bestMilliseconds(() => {
+  const round = (): number => {
+    const start = process.cpuUsage();
     for (let sent = 0; sent < MESSAGES; sent += frames.length) for (const frame of frames) program.run(frame);
-  });
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / MESSAGES;
+  };
+  // The first round pays for optimising the WASM.
+  const time = Math.min(round(), round());
   program.close();
-  return (time * 1000) / MESSAGES;
+  return time;
 }
 
 /** Without the time that the peer takes to start. */
 function timePeer(path: string, { stem }: Workload): number {
-  const time = (count: number): number =>
-    bestMilliseconds(() => execFileSync(path, [`${stem}.ank`, `${stem}.hex`, `${count}`], { stdio: 'ignore' }));
-  return ((time(MESSAGES) - time(0)) * 1000) / MESSAGES;
+  const microseconds = (count: number): number => {
+    const script = 'TIMEFORMAT="%3U %3S"; { time "$@" >/dev/null; } 2>&1';
+    const seconds = execFileSync('bash', ['-c', script, 'peer', path, `${stem}.ank`, `${stem}.hex`, `${count}`]);
+    return `${seconds}`.split(' ').reduce((total, part) => total + Number(part) * 1e6, 0);
+  };
+  return (microseconds(MESSAGES) - microseconds(0)) / MESSAGES;
 }
 
 const ratios: number[] = [];
