@@ -1,0 +1,142 @@
+import { storedText } from '../support/storage.ts';
+import type { Studio } from '../support/studio.ts';
+import type { Mosquitto } from './mosquitto.ts';
+import {
+  connect,
+  expect,
+  expectCounts,
+  exportedLines,
+  fill,
+  loadNetworkTranslator,
+  mqttFields,
+  numbers,
+  openPublishing,
+  openSettings,
+  press,
+  script,
+  subscribe,
+  test,
+  valuesOf,
+} from './rig.ts';
+
+async function publishLive(studio: Studio, broker: Mosquitto, url = broker.url()) {
+  const heard = await broker.listen('plant/out');
+  await openPublishing(studio, { ...mqttFields(url), Topic: 'plant/out' });
+  await press(studio, 'Publish live');
+  await expectCounts(studio, 'Publishing');
+  await press(studio, 'Close');
+  return heard;
+}
+
+test("once sends what the chosen target's export holds, and counts what fails", async ({ studio, broker }) => {
+  const source = script().replace('return', "if (bytes[0] == 33) throw new Error('no good'); return");
+  await studio.load({ type: 'javascript', source, input: { text: 'one\n!\nthree\n', notation: 'raw' } });
+  await studio.tab('Readings');
+  const exported = await exportedLines(studio);
+  const heard = await broker.listen('plant/out');
+  await openPublishing(studio, { ...mqttFields(broker.url()), Topic: 'plant/out' });
+  await expect(studio.dialog.getByRole('button', { name: 'Publish live' })).toBeDisabled();
+  await press(studio, 'Publish all once');
+  await expectCounts(studio, /Ended.*\s2 sent 0 pending 1 failed/s);
+  await expect(studio.dialog).toContainText(/Frame 2 failed: .*no good/);
+  await expect.poll(() => heard).toEqual(exported);
+  expect(heard[0]).toContain('"readings"');
+  await studio.expectAccessible();
+
+  await fill(studio, { Topic: 'locked/out' });
+  await press(studio, 'Publish all once');
+  await expectCounts(studio, /Ended.*\s0 sent 0 pending 3 failed/s);
+  await expect(studio.dialog).toContainText('Not authorized');
+});
+
+test('live sends each new frame once, through edits, a hung worker and a change of framing', async ({
+  studio,
+  broker,
+}) => {
+  await loadNetworkTranslator(studio);
+  await subscribe(studio, broker.url(), 'plant/in');
+  await broker.publish('plant/in', 'old\nold\nold\n');
+  await expect(studio.frames).toHaveCount(1);
+  const heard = await publishLive(studio, broker);
+  const expected: string[] = [];
+  async function expectNext(message: string, value = message) {
+    await broker.publish('plant/in', message);
+    expected.push(value);
+    await expect.poll(() => valuesOf(heard)).toEqual(expected);
+  }
+  await expectNext('first\n');
+
+  await studio.setSource(script(', edited: true'));
+  await expect(studio.result).toContainText('edited');
+  await expectNext('second\n');
+  expect(heard[1]).toContain('edited');
+
+  await studio.bytes.getByLabel('Framing', { exact: true }).selectOption('line');
+  await expect(studio.frames).toHaveCount(5);
+  await expectNext('third\n', 'third');
+
+  // A built-in cannot be interrupted, so the worker is replaced. Meanwhile frames wait.
+  const replaced = studio.page.waitForEvent('worker', (worker) => /\/worker-/.test(worker.url()));
+  await studio.setSource(`/(a+)+b/.test('a'.repeat(60)); new Array(2 ** 32 - 1).indexOf(1); ${script()}`);
+  await replaced;
+  await broker.publish('plant/in', 'held\n');
+  await expect(studio.frames).toHaveCount(7);
+  await studio.setSource(script());
+  expected.push('held');
+  await expectNext('last\n', 'last');
+});
+
+test('publishing into the topic that we subscribe to does not loop', async ({ studio, broker }) => {
+  await loadNetworkTranslator(studio);
+  await subscribe(studio, broker.url(), 'plant/#');
+  const heard = await publishLive(studio, broker, broker.url('ws'));
+  for (const value of numbers(3)) await broker.publish('plant/in', value);
+  await expect(studio.bytes).toContainText('Left out 3 messages that we published ourselves.');
+  await broker.publish('plant/out', '{"payload":{"n":"from another"}}');
+  await expect(studio.bytes).toContainText('Left out 4 messages');
+  await expect(studio.frames).toHaveCount(4);
+  await expect.poll(() => heard.length).toBe(5);
+});
+
+test('a restart in the middle of publishing 10,000 messages loses none', async ({ studio, broker }) => {
+  const wanted = numbers(10_000);
+  await studio.load({
+    type: 'javascript',
+    source: script(),
+    input: { text: `${wanted.join('\n')}\n`, notation: 'raw' },
+  });
+  const heard = await broker.listen('plant/out');
+  await openPublishing(studio, { ...mqttFields(broker.url()), Topic: 'plant/out' });
+  await press(studio, 'Publish all once');
+  await expect.poll(() => heard.length, { intervals: [5] }).toBeGreaterThan(2000);
+  await broker.server.stop();
+  await expect(studio.dialog).toContainText('Reconnecting to');
+  await expectCounts(studio, /sent [1-9][\d,]* pending/);
+
+  await broker.server.start();
+  await expectCounts(studio, '10,000 sent 0 pending 0 failed');
+  await expect.poll(() => new Set(heard).size).toBe(10_000);
+  expect(new Set(valuesOf(heard))).toEqual(new Set(wanted));
+});
+
+test('no secret reaches storage, an export or the address', async ({ studio, broker, page }) => {
+  const secrets = ['w0rd-7f3a', 'key-in-the-query'];
+  await loadNetworkTranslator(studio);
+  const typed = `${broker.url('ws').replace('//', '//plant:p@ss/w0rd-7f3a@')}/?key=key-in-the-query`;
+  await openSettings(studio, { Topics: 'plant/in' });
+  await studio.dialog.getByLabel('Broker').pressSequentially(typed);
+  await connect(studio);
+  await publishLive(studio, broker);
+  await broker.publish('plant/in', 'one');
+  await expect(page.getByRole('banner')).toContainText('1 sent');
+  await expect(page.getByRole('banner')).toContainText('Saved');
+
+  const texts = [page.url(), await storedText(page), ...(await exportedLines(studio))];
+  texts.push(await studio.downloaded(() => studio.menu('Project', 'Save as a file')));
+  texts.push(await studio.downloaded(() => studio.bytes.getByRole('button', { name: 'Save the capture' }).click()));
+  for (const platform of ['EdgeIQ', 'Twinit', 'Astarte', 'FairCom', 'EverySense'])
+    texts.push(await studio.exported(platform));
+  expect(texts[1]).toContain(broker.url('ws'));
+  for (const secret of secrets)
+    expect(texts.join() + (await page.evaluate(() => JSON.stringify(sessionStorage)))).not.toContain(secret);
+});
