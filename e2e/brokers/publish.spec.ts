@@ -71,13 +71,13 @@ test('live sends each new frame once, through edits, a hung worker and a change 
   await expectNext('second\n');
   expect(heard[1]).toContain('edited');
 
-  await studio.bytes.getByLabel('Framing', { exact: true }).selectOption('line');
+  await studio.bytes.getByRole('combobox', { name: 'Framing' }).selectOption('line');
   await expect(studio.frames).toHaveCount(5);
   await expectNext('third\n', 'third');
 
   // A built-in cannot be interrupted, so the worker is replaced. Meanwhile frames wait.
   const replaced = studio.page.waitForEvent('worker', (worker) => /\/worker-/.test(worker.url()));
-  await studio.setSource(`/(a+)+b/.test('a'.repeat(60)); new Array(2 ** 32 - 1).indexOf(1); ${script()}`);
+  await studio.setSource(`'a'.repeat(1 << 22).indexOf('a'.repeat(1 << 16) + 'b'); ${script()}`);
   await replaced;
   await broker.publish('plant/in', 'held\n');
   await expect(studio.frames).toHaveCount(7);

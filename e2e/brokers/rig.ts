@@ -64,7 +64,8 @@ export async function openPublishing(studio: Studio, fields: Record<string, stri
 }
 
 export function expectCounts({ dialog }: Studio, counts: string | RegExp) {
-  return expect(dialog.getByRole('region', { name: 'Progress' })).toContainText(counts, { useInnerText: true });
+  const progress = dialog.getByRole('region', { name: 'Progress' });
+  return expect.poll(async () => (await progress.innerText()).replace(/\s+/g, ' ')).toMatch(counts);
 }
 
 export async function exportedLines(studio: Studio) {

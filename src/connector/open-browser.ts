@@ -5,6 +5,10 @@ import open from 'open';
 
 const KEPT_MS = 60_000;
 
+export function openingPage(url: string): string {
+  return `<!doctype html><meta http-equiv="refresh" content="0;url=${url}">`;
+}
+
 /**
  * Any local user can read a command line, so the browser is not started with the URL and its token. It gets a
  * page that leads there, in a folder that only this user can enter.
@@ -16,6 +20,6 @@ export async function openBrowser(url: string): Promise<void> {
   process.once('exit', remove);
   setTimeout(remove, KEPT_MS).unref();
   const page = join(folder, 'open.html');
-  writeFileSync(page, `<!doctype html><meta http-equiv="refresh" content="0;url=${url}">`, { mode: 0o600 });
+  writeFileSync(page, openingPage(url), { mode: 0o600 });
   (await open(page)).on('error', remove);
 }

@@ -12,9 +12,10 @@ export interface SplitAddress {
 
 /**
  * Not by `URL`, which refuses an address that is unfinished, and reads a password with a `/`, `?` or `#` in it as
- * a port and a path. An `@` after a host, its port and a slash belongs to the path or the query.
+ * a port and a path. Only in an HTTP URL may an `@` after the host and a slash belong to the path.
  */
-const PARTS = /^([a-z][\w+.-]*:\/\/)?(?:(?![^:/?#@]*(?::\d+)?[/?])([^:]*)(?::(.*))?@)?([^?#]*)(\?[^#]*)?/is;
+const PARTS =
+  /^([a-z][\w+.-]*:\/\/)?(?:(?!(?<=^https?:\/\/)[^:/?#@]*(?::\d+)?[/?])([^:]*)(?::(.*))?@)?([^?#]*)(\?[^#]*)?/is;
 
 function unescaped(text: string): string {
   try {

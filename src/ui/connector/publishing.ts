@@ -117,6 +117,7 @@ export async function startPublishing(translator: Translator, mode: PublishMode)
   } catch (error) {
     update({ error: messageOf(error) });
   }
+  void engine.ask('outboxEnd');
   const { pending, failed, lastFailure } = current();
   update({
     phase: 'ended',

@@ -3,7 +3,8 @@ import { isError } from '../../../model/diagnostic.ts';
 import type { Outcome } from '../../../model/language.ts';
 import type { Conversion, PlatformName } from '../../../model/platform.ts';
 import type { Report } from '../../../model/report.ts';
-import { isOwnOutput } from '../../converter.ts';
+import { type Converter, isOwnOutput } from '../../converter.ts';
+import type { Job } from '../../job.ts';
 import type { Feed } from '../feed.ts';
 import type { Run } from '../run.ts';
 import type { Session } from '../session.ts';
@@ -90,15 +91,35 @@ async function resultsAfter(from: OutboxCursor, run: Run): Promise<{ results: Re
   return { results, cursor };
 }
 
+/** Kept from batch to batch, since a target may count, as a table does its rows. */
+const converters = new WeakMap<Session, { job: Job; shape: string; converter: Converter }>();
+
+export function outboxEnd(session: Session): void {
+  converters.get(session)?.converter.close();
+  converters.delete(session);
+}
+
+/** A new one follows an edit, or a field that the preview would now give another type. */
+async function converterFor(session: Session, platform: PlatformName): Promise<Converter> {
+  const job = session.openJob;
+  const { fields, devices } = session.survey();
+  const shape = JSON.stringify([platform, devices, fields.map((field) => ({ ...field, count: 0 }))]);
+  const kept = converters.get(session);
+  if (kept?.job === job && kept.shape === shape) return kept.converter;
+  outboxEnd(session);
+  const converter = await session.converter(platform);
+  converters.set(session, { job, shape, converter });
+  return converter;
+}
+
 /** One for each result, or none where the platform gets the translator's own output. */
 async function convert(session: Session, run: Run, results: Result[], platform: PlatformName): Promise<Conversion[]> {
   if (results.length === 0 || isOwnOutput(run.runner.kind, platform)) return [];
-  const converter = await session.converter(platform);
   const frames = results.map(({ reports }) => reports);
-  return converter.convert(frames, `from ${results[0]?.index}`).finally(() => converter.close());
+  return (await converterFor(session, platform)).convert(frames, `from ${results[0]?.index}`);
 }
 
-/** The next messages to publish. Asking twice with one cursor is harmless, since only the answer moves it on. */
+/** The next messages to publish. Only the answer moves the cursor on, so a question may be put again. */
 export async function outbox(session: Session, from: OutboxCursor, platform: PlatformName): Promise<OutboxBatch> {
   const { feed, job } = session;
   const nothing = { messages: [], failures: [], cursor: from, waiting: 0 };
