@@ -2,6 +2,7 @@ import { PLATFORM_NAMES, PLATFORMS } from '../../model/platform.ts';
 import { TRANSLATOR_TYPE_NAMES, TRANSLATOR_TYPES } from '../../model/translator.ts';
 import { exampleTranslator } from '../../project/examples/index.ts';
 import type { Translator } from '../../project/schema.ts';
+import { pinSelectedFrame, showEdges } from '../samples/state.ts';
 import * as actions from '../shell/actions.tsx';
 import { DOCK_TABS, type DockTab, showDockTab } from '../state/dock.ts';
 import { deleteProject, deleteTranslator, downloadProject } from '../state/projects.ts';
@@ -28,6 +29,8 @@ function translatorCommands(translator: Translator): Command[] {
     ...inGroup('Frames', [
       { title: 'Next frame', shortcut: 'F9', run: () => stepFrames(1) },
       { title: 'Previous frame', shortcut: 'Shift+F9', run: () => stepFrames(-1) },
+      { title: 'Pin this frame as a sample', shortcut: 'Mod+B', run: pinSelectedFrame },
+      { title: 'Try the edges', run: showEdges },
     ]),
     ...inGroup('Export', [
       ...PLATFORM_NAMES.filter((name) => actions.canExportTo(translator, name)).map((name) => ({
