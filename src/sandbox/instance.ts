@@ -13,6 +13,7 @@ import {
 } from 'quickjs-emscripten-core';
 import { compileQuickJs } from '#sandbox-host';
 import { LIMITS } from '../model/limits.ts';
+import { Checkpoint } from './checkpoint.ts';
 import { type Environment, isolateImports } from './environment.ts';
 import boot from './guest/boot.ts?guest';
 import { BRIDGE, pack, unpack } from './wire.ts';
@@ -22,6 +23,8 @@ export type HostFunctions = Record<string, (text: string) => string>;
 const PAGE_BYTES = 65536;
 /** The least that the stock binary accepts. */
 const INITIAL_PAGES = 256;
+/** The stock binary's C stack. It ends where the heap starts, less than a page before the context. */
+const STACK_BYTES = 80 * PAGE_BYTES;
 const RUNTIME_FILE = 'runtime';
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -37,7 +40,8 @@ export class Instance {
   readonly contextPointer: JSContextPointer;
   /** Where the bridge's buffer lies in memory. */
   readonly bufferAddress: number;
-  private readonly snapshot: Uint8Array;
+  private readonly loaded: Checkpoint;
+  private readonly loadedSize: number;
   private view: Uint8Array;
 
   static async create(runtime: readonly string[]): Promise<Instance> {
@@ -82,7 +86,8 @@ export class Instance {
     this.bufferAddress = this.shareBuffer(bridge);
     this.view = new Uint8Array(memory.buffer);
     for (const code of runtime) context.unwrapResult(context.evalCode(code, RUNTIME_FILE, { type: 'global' }));
-    this.snapshot = this.heap.slice();
+    this.loaded = this.checkpoint();
+    this.loadedSize = this.heap.length;
   }
 
   /** Growing the memory detaches the last view of it. */
@@ -93,7 +98,7 @@ export class Instance {
 
   /** WASM memory never shrinks, so an instance that grew is better dropped than kept. */
   get hasGrown(): boolean {
-    return this.heap.length > this.snapshot.length;
+    return this.heap.length > this.loadedSize;
   }
 
   /** A handle that does not own its value. */
@@ -101,8 +106,17 @@ export class Instance {
     return new StaticLifetime(value as number as JSValueConstPointer, this.context.runtime);
   }
 
+  /** Only between calls, when neither the stack nor the input holds anything. */
+  checkpoint(): Checkpoint {
+    const { contextPointer, bufferAddress } = this;
+    return new Checkpoint(this.heap, [
+      { from: contextPointer - STACK_BYTES, to: contextPointer - PAGE_BYTES },
+      { from: bufferAddress, to: bufferAddress + LIMITS.frameBytes },
+    ]);
+  }
+
   reset(): void {
-    this.heap.set(this.snapshot);
+    this.loaded.restore(this.heap);
   }
 
   /** The library hides where a buffer lies but not where its copy does, so the guest adopts the copy. */

@@ -35,6 +35,8 @@ const idle: { runtime: readonly string[]; instance: Instance }[] = [];
 export class Sandbox {
   /** After running out of memory, or a fault below the guest, it can only be closed. */
   spent = false;
+  /** For each call. */
+  timeLimitMs: number = LIMITS.messageMs;
   private closed = false;
   private readonly nothing: QuickJSHandle['value'];
   private readonly describeThrown: QuickJSHandle;
@@ -95,6 +97,15 @@ export class Sandbox {
     };
   }
 
+  /** Gives a function that puts the guest back to how it stands now. Entries made in between do not survive that. */
+  checkpoint(): () => void {
+    const checkpoint = this.instance.checkpoint();
+    return () => {
+      // Once closed, the instance may be another sandbox's.
+      if (!this.closed) checkpoint.restore(this.instance.heap);
+    };
+  }
+
   close(): void {
     if (this.closed) return;
     this.closed = true;
@@ -111,7 +122,7 @@ export class Sandbox {
   private guarded(time: number, action: () => string): string {
     if (this.spent || this.closed) throw new SandboxError('The sandbox has stopped, and must be opened again.');
     const { instance } = this;
-    const deadline = performance.now() + LIMITS.messageMs;
+    const deadline = performance.now() + this.timeLimitMs;
     instance.deadline = deadline;
     instance.world.time = time;
     // Stays set if the call is ended from outside, when no handler runs.
