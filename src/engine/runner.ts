@@ -2,6 +2,7 @@ import type { TranslatorContext } from '../model/context.ts';
 import type { Frame } from '../model/frame.ts';
 import { type Failed, LoadError, type Outcome, type Program } from '../model/language.ts';
 import { LIMIT_MESSAGES, LIMITS } from '../model/limits.ts';
+import type { Rehearsal } from '../model/rehearsal.ts';
 import type { Report } from '../model/report.ts';
 import { type OutputKind, TRANSLATOR_TYPES, type TranslatorDefinition } from '../model/translator.ts';
 import { checkSize } from './job.ts';
@@ -52,10 +53,22 @@ export class Runner {
     if (frame.remark) return { status: 'failed', message: frame.remark };
     if (frame.bytes.length > LIMITS.frameBytes)
       return { status: 'failed', message: LIMIT_MESSAGES.frame, limit: 'frame' };
-    const outcome = this.program.run(frame);
-    if (outcome.status === 'failed') return this.noteFailure(outcome);
-    this.timeoutsInARow = 0;
-    return outcome.status === 'ok' ? checkOutput(outcome, this.kind, this.context.devices) : outcome;
+    return this.judge(this.program.run(frame));
+  }
+
+  /** Runs a message so that it can be run again with other bytes. The context must say that it `rehearses`. */
+  rehearse(frame: Frame, timeLimitMs: number): Rehearsal {
+    const { program } = this;
+    const rehearsal: Rehearsal = program.rehearse?.(frame, timeLimitMs) ?? {
+      outcome: program.run(frame),
+      vary: (bytes) => ({ outcome: program.run({ ...frame, bytes }), overruled: false }),
+      undo: () => undefined,
+    };
+    const vary: Rehearsal['vary'] = (bytes, held) => {
+      const variation = rehearsal.vary(bytes, held);
+      return { ...variation, outcome: this.judge(variation.outcome) };
+    };
+    return { ...rehearsal, outcome: this.judge(rehearsal.outcome), vary };
   }
 
   /** The outcome of a frame whose `run` was ended from outside. */
@@ -77,6 +90,12 @@ export class Runner {
   close(): void {
     this.closed = true;
     this.program.close();
+  }
+
+  private judge(outcome: Outcome): Outcome {
+    if (outcome.status === 'failed') return this.noteFailure(outcome);
+    this.timeoutsInARow = 0;
+    return outcome.status === 'ok' ? checkOutput(outcome, this.kind, this.context.devices) : outcome;
   }
 
   private noteFailure(failure: Failed): Failed {

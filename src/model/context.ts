@@ -34,4 +34,6 @@ export interface TranslatorContext {
   startTime: number;
   /** The selected frame, for completion and checks. */
   sample?: Uint8Array;
+  /** The program is a copy that shows what a script does. It is instrumented, and its state is put back. */
+  rehearses?: boolean;
 }

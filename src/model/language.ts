@@ -2,6 +2,7 @@ import type { TranslatorContext } from './context.ts';
 import type { Diagnostic, Range } from './diagnostic.ts';
 import type { Frame } from './frame.ts';
 import type { LimitName } from './limits.ts';
+import type { Rehearsal } from './rehearsal.ts';
 
 interface Remarks {
   /** What the script printed. */
@@ -43,6 +44,8 @@ export interface Program {
   readonly startup?: Remarks;
   /** Never throws for anything that a script or a frame can cause. */
   run(frame: Frame): Outcome;
+  /** Only for a context that `rehearses`. Absent where a program keeps nothing between frames. */
+  rehearse?(frame: Frame, timeLimitMs: number): Rehearsal;
   close(): void;
 }
 

@@ -34,7 +34,7 @@ export async function loadAnko(
 ): Promise<Program> {
   const { script, diagnostics } = parseAnko(source);
   if (diagnostics.length > 0) throw new LoadError(diagnostics);
-  const { code, lines, sites, hostNames } = compile(script, direction, context);
+  const { code, lines, sites, hostNames, traced } = compile(script, direction, context);
   const remarks = new Remarks();
   const explainObservation = observer(source, script, direction, context, (site) => sites[site] as Node);
   const hostFunctions = {
@@ -58,7 +58,10 @@ export async function loadAnko(
     const node = lines[frames.find(({ file }) => file === SCRIPT_FILE)?.line ?? 0];
     return { message: byteStringToText(message), range: node && { from: node.from, to: node.to } };
   };
-  return loadScript({ runtime: [runtime], hostFunctions, start, explain }, remarks);
+  return loadScript(
+    { runtime: [runtime], hostFunctions, start, explain, traced: traced && [...traced.values()] },
+    remarks,
+  );
 }
 
 function compile(script: Block, direction: Direction, context: TranslatorContext): Compiled {

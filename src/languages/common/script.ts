@@ -5,12 +5,15 @@ import type { Frame } from '../../model/frame.ts';
 import { type Failed, LoadError, type Outcome, type Program } from '../../model/language.ts';
 import { SandboxError } from '../../sandbox/errors.ts';
 import { Sandbox, type SandboxOptions } from '../../sandbox/sandbox.ts';
+import { prepareRehearsals, type Site } from './rehearsal.ts';
 
 export interface ScriptDefinition extends SandboxOptions {
   /** Evaluates the script, and gives the function that translates a frame. Either may throw. */
   start(sandbox: Sandbox, remarks: Remarks): (frame: Frame) => Outcome;
   /** Words a guest error for the user, and finds its place in the source. */
   explain(error: SandboxError): { message: string; range?: Range };
+  /** Where the script reports from, if it is instrumented. */
+  traced?: readonly Site[];
 }
 
 const MOST_LOG_LINES = 200;
@@ -82,15 +85,17 @@ export async function loadScript(definition: ScriptDefinition, remarks = new Rem
     throw new LoadError([{ severity: 'error', code: 'load', message, range }]);
   }
 
+  const run = (frame: Frame): Outcome => {
+    try {
+      return remarks.moveTo(translate(frame));
+    } catch (error) {
+      return remarks.moveTo(failure(error));
+    }
+  };
   return {
     startup: remarks.moveTo({}),
-    run(frame): Outcome {
-      try {
-        return remarks.moveTo(translate(frame));
-      } catch (error) {
-        return remarks.moveTo(failure(error));
-      }
-    },
+    run,
+    rehearse: prepareRehearsals(sandbox, run, definition.traced),
     close: () => sandbox.close(),
   };
 }

@@ -62,22 +62,20 @@ function analyzeInbound(source: string, context: TranslatorContext): Diagnostic[
   ];
 }
 
-async function wrapped(source: string, { listener }: TranslatorContext): Promise<Wrapped | undefined> {
-  return decoderEntry(source) ? wrapDecoder(source, listener.fport) : undefined;
+function wrapperFor(
+  source: string,
+  { listener }: TranslatorContext,
+): ((script: string) => Promise<Wrapped>) | undefined {
+  return decoderEntry(source) ? (script) => wrapDecoder(script, listener.fport) : undefined;
 }
 
 export const javascript: Language = {
   analyze: analyzeInbound,
-  async load(source, context): Promise<Program> {
+  load(source, context): Promise<Program> {
     const connect: JavaScriptContract['connect'] = (sandbox) => connectInbound(sandbox, source, context);
-    return loadJavaScript(
-      source,
-      context,
-      { entry: 'translate', edgeiq: true, connect },
-      await wrapped(source, context),
-    );
+    return loadJavaScript(source, context, { entry: 'translate', edgeiq: true, connect }, wrapperFor(source, context));
   },
-  deployable: async (source, context) => (await wrapped(source, context))?.text ?? source,
+  deployable: async (source, context) => (await wrapperFor(source, context)?.(source))?.text ?? source,
 };
 
 export const javascriptCommand: Language = {

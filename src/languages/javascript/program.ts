@@ -19,12 +19,15 @@ export interface JavaScriptContract {
   connect(sandbox: Sandbox, remarks: Remarks): (frame: Frame) => Outcome;
 }
 
-export function loadJavaScript(
+export async function loadJavaScript(
   source: string,
   context: TranslatorContext,
   contract: JavaScriptContract,
-  { text, offset }: Wrapped = { text: source, offset: 0 },
+  wrap?: (script: string) => Promise<Wrapped>,
 ): Promise<Program> {
+  const instrumented = context.rehearses ? (await import('./instrument.ts')).instrument(source) : undefined;
+  const script = instrumented?.text ?? source;
+  const { text, offset } = (await wrap?.(script)) ?? { text: script, offset: 0 };
   const remarks = new Remarks();
   const time = context.startTime;
   const warn = (message: string): string => {
@@ -46,7 +49,10 @@ export function loadJavaScript(
     const range = ranges.find(({ from }) => from >= 0 && from <= source.length);
     return { message: guestName ? `${guestName}: ${message}` : message, range };
   };
-  return loadScript({ runtime: [runtime], hostFunctions: { warn }, start, explain }, remarks);
+  return loadScript(
+    { runtime: [runtime], hostFunctions: { warn }, start, explain, traced: instrumented?.sites },
+    remarks,
+  );
 }
 
 /** The token at the frame's place, counted from `offset`. */

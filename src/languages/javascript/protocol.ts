@@ -3,6 +3,9 @@ import type { Gateway } from '../../model/context.ts';
 /** The first character of a command's output. */
 export const COMMAND_FORM = { text: 'T', hex: 'H' } as const;
 
+/** The global through which an instrumented script reports. */
+export const RECORDER = '__recorder';
+
 export interface Setup {
   dataSourceId: string;
   byteOrder: Gateway['byteOrder'];

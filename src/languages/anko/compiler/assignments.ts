@@ -5,9 +5,10 @@ import { MOST_STEP } from './facts.ts';
 import { stringLiteral } from './literals.ts';
 import { operation } from './operators.ts';
 import { ANY, BOOL, elementName, elementType, fits, type KnownType, known, MAP, NEVER, nameOf } from './static-type.ts';
+import { tracedValue } from './tracing.ts';
 import type { Unit } from './unit.ts';
 import { anyValue, boxed, NIL_VALUE, settled, sharing, stored, unboxed, type Value } from './values.ts';
-import { aliasMatters, nameFor, writeVariable } from './variables.ts';
+import { aliasMatters, nameFor, peekVariable, writeVariable } from './variables.ts';
 
 /** A target of `=`, or a name after `var`. */
 type Target = Expression | Name;
@@ -15,8 +16,8 @@ type Target = Expression | Name;
 /** Code that assigns. The value is evaluated before any part of the target. */
 export function assign(unit: Unit, target: Target, value: Value, unwraps = true): string {
   if (!('kind' in target) || target.kind === 'identifier')
-    return writeVariable(unit, unit.reference(target), value, unwraps);
-  const item = anyValue(stored(unit, value));
+    return tracedWrite(unit, target, writeVariable(unit, unit.reference(target), value, unwraps));
+  const item = anyValue(tracedValue(unit, target, stored(unit, value)));
   if (target.kind === 'index') return assignElement(unit, target, item, compileExpression(unit, target.index));
   if (target.kind === 'member') return assignElement(unit, target, item, stringLiteral(target.member.name));
   if (target.kind !== 'unary' || target.operator !== '*') {
@@ -24,6 +25,12 @@ export function assign(unit: Unit, target: Target, value: Value, unwraps = true)
   }
   unit.facts.mutate('any');
   return unit.call('setPointee', [item.code, boxed(unit, compileExpression(unit, target.operand))], target);
+}
+
+/** A variable is read back, since its value may have been written in any form. */
+function tracedWrite(unit: Unit, target: Target, write: string): string {
+  if (!unit.traced?.has(target)) return write;
+  return `(${write},${tracedValue(unit, target, peekVariable(unit, unit.reference(target).variables))})`;
 }
 
 function assignElement(unit: Unit, target: NodeOf<'index' | 'member'>, item: Value, key: Value): string {
@@ -61,7 +68,7 @@ function assignStep(unit: Unit, target: Expression, operator: string, step: Valu
   const { min, max } = step.type as KnownType;
   if (operator === '+' ? max > 0 : min < 0) unit.facts.mark(variable, 'rises');
   if (operator === '+' ? min < 0 : max > 0) unit.facts.mark(variable, 'falls');
-  return `(${nameFor(variable)}=${result.code})`;
+  return tracedWrite(unit, target, `(${nameFor(variable)}=${result.code})`);
 }
 
 /** With `discarded`, the code gives no value. */

@@ -13,6 +13,7 @@ import { compileBody, declareLocals } from './functions.ts';
 import { stringLiteral } from './literals.ts';
 import { type Globals, resolveScopes, type Variable } from './scopes.ts';
 import { ANY, BYTES, known, STRING, type StaticType } from './static-type.ts';
+import { findTracedSites, type TracedSites } from './tracing.ts';
 import { featuresOf, SITE_MARK, Unit } from './unit.ts';
 import { boxed, unboxed } from './values.ts';
 import { contentOf, heldBy, nameFor, peekVariable, variablesIn } from './variables.ts';
@@ -26,6 +27,7 @@ export interface Compiled {
   sites: Node[];
   /** The host's variables that the script names. No others need be set. */
   hostNames: Set<string>;
+  traced?: TracedSites;
 }
 
 /** Most scripts settle in under ten. One that does not is compiled without inference. */
@@ -58,7 +60,7 @@ export function compileAnko(script: Block, direction: Direction, context: Transl
   const pieces = `"use strict";${LINK}(function({${[...unit.helpers].join()}}){${constants}${body}})`.split(SITE_MARK);
   const marks = pieces.filter((_, at) => at % 2 === 1).map((site) => unit.sites[Number(site)]);
   const code = pieces.filter((_, at) => at % 2 === 0).join('\n');
-  return { code, lines: [undefined, undefined, ...marks], sites: unit.sites, hostNames };
+  return { code, lines: [undefined, undefined, ...marks], sites: unit.sites, hostNames, traced: unit.traced };
 }
 
 /** The `%T` name of each expression whose type is certain. It accepts a script with syntax errors. */
@@ -87,11 +89,12 @@ function settle(
   const used = top.some(({ name, uses }) => name === 'defined' && uses > 0) ? top : top.filter(({ uses }) => uses > 0);
   const hostNames = new Set(used.map(({ name }) => name).filter((name) => globals.host.includes(name)));
 
+  const traced = context.rehearses ? findTracedSites(script) : undefined;
   let facts = new Facts();
   let work = 0;
   for (let pass = 1; ; pass++) {
     facts.changed = false;
-    const unit = new Unit(script, scopes, features, facts, context.gateway.ankoGeneration !== 'current');
+    const unit = new Unit(script, scopes, features, facts, context.gateway.ankoGeneration !== 'current', traced);
     const body = compileScript(unit, used, hostNames, direction);
     if (!facts.changed) return { unit, body, hostNames };
     work += unit.work;

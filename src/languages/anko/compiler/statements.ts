@@ -7,6 +7,7 @@ import { stringLiteral } from './literals.ts';
 import { compileForIn, compileLoop } from './loops.ts';
 import { operation, truth } from './operators.ts';
 import type { Reference } from './scopes.ts';
+import { tracedCondition, tracedStatement } from './tracing.ts';
 import type { Unit } from './unit.ts';
 import { anyValue, boxed, heldAs, NIL_VALUE, settled, stored, type Value } from './values.ts';
 import { nameFor, peekVariable, variablesIn, writeVariable } from './variables.ts';
@@ -18,7 +19,7 @@ export function compileBlock(unit: Unit, { statements }: Block, last: boolean): 
   let code = '';
   for (let at = 0; at < statements.length; at++) {
     const statement = statements[at] as Statement;
-    const merged = withLiteralInlined(unit, statement, statements[at + 1]);
+    const merged = unit.traced ? undefined : withLiteralInlined(unit, statement, statements[at + 1]);
     if (merged) at++;
     code += compileStatement(unit, merged ?? statement, last && at === statements.length - 1);
   }
@@ -47,7 +48,7 @@ function outcome(unit: Unit, value: Value, last: boolean): string {
 
 export function compileStatement(unit: Unit, node: Statement, last: boolean): string {
   const { temporaries } = unit.activation;
-  const code = unit.mark(node) + compileKind(unit, node, last);
+  const code = unit.mark(node) + tracedStatement(unit, node, compileKind(unit, node, last));
   unit.activation.temporaries = temporaries;
   return code;
 }
@@ -119,7 +120,7 @@ function compileIf(unit: Unit, { branches, otherwise }: NodeOf<'if'>, last: bool
       tested = { code: unit.temporary(), type: value.type };
       value = { code: `(${tested.code}=${value.code})`, type: value.type };
     }
-    return [truth(unit, condition, value), branch(unit, body, last)] as const;
+    return [tracedCondition(unit, condition, truth(unit, condition, value)), branch(unit, body, last)] as const;
   });
   return firstOf(unit, tests, hasElse ? branch(unit, otherwise, last) : outcome(unit, tested, last));
 }

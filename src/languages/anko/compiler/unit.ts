@@ -3,6 +3,7 @@ import { type Block, type Expression, type Name, type Node, walk, withoutParens 
 import type { Facts } from './facts.ts';
 import type { Reference, Scopes } from './scopes.ts';
 import type { StaticType } from './static-type.ts';
+import type { TracedSites } from './tracing.ts';
 
 /** Rare features that, where a script has them, make ordinary code do more work. */
 export interface Features {
@@ -71,6 +72,7 @@ export class Unit {
     readonly facts: Facts,
     /** Whether to report from the run what the two generations of anko would answer differently. */
     readonly watches: boolean,
+    readonly traced?: TracedSites,
   ) {
     this.activation = activationOf(script);
   }

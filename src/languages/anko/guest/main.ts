@@ -6,6 +6,7 @@ import { newPointer } from '../../../go/value-native.ts';
 import { bytesToString, GoSlice } from '../../../go/value-slice.ts';
 import { BYTES, INT, INT64, mapOf, STRING } from '../../../go/value-types.ts';
 import { expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
+import { overrulesRefusal } from '../../common/guest/recorder.ts';
 import { REPLY } from '../../common/reply.ts';
 import { BUILT_IN_PATH } from '../declared.ts';
 import { IMPLEMENTATIONS } from '../packages/index.ts';
@@ -116,7 +117,10 @@ exposeRun('translate', () => {
   if (listener) setListenerVariables(listener, message);
 
   const valid = entries.isValid ? entries.isValid() : true;
-  if (valid !== true && !tryBool(valid)) return errorReply() ?? REPLY.skipped;
+  if (valid !== true && !tryBool(valid)) {
+    if (!overrulesRefusal()) return errorReply() ?? REPLY.skipped;
+    set.errMsg?.('');
+  }
   const id = entries.getMfrId?.() ?? '';
   const mfrId = typeof id === 'string' ? id : asText(id);
   const result = entries.translate?.() ?? null;

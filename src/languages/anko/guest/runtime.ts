@@ -19,6 +19,7 @@ import { marshalled, partJson } from './json.ts';
 import * as members from './members.ts';
 import * as operators from './operators.ts';
 import * as packages from './packages.ts';
+import * as trace from './trace.ts';
 import * as types from './types.ts';
 
 /** All that compiled code may call. */
@@ -32,6 +33,7 @@ export const RUNTIME = {
   ...members,
   ...operators,
   ...packages,
+  ...trace,
   ...types,
   ...{ Boxed, BYTE_VALUES, box, boxSlice, copied, GoMap, goError, isNil, newSlice, pointerTo, sliceOf },
   ...{ appendOne, byteOrder, bytesToString, marshalled, partJson, quoteJson, shortestFloat32, watch },

@@ -1,11 +1,13 @@
 import { toHex } from '../../../model/bytes.ts';
 import { callHost, expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
+import { overrulesRefusal } from '../../common/guest/recorder.ts';
 import { REPLY } from '../../common/reply.ts';
-import { COMMAND_FORM, type ListenerSetup, type ScriptScope, type Setup } from '../protocol.ts';
+import { COMMAND_FORM, type ListenerSetup, RECORDER, type ScriptScope, type Setup } from '../protocol.ts';
 import { scriptConsole } from './console.ts';
 import { createHelpers } from './helpers.ts';
 import { acceptText, describeValue, refuse } from './reply.ts';
 import { lossyTexts, serialize, watchStringify } from './serialize.ts';
+import { recorder } from './trace.ts';
 
 type ScriptFunction = (...values: unknown[]) => unknown;
 
@@ -22,6 +24,7 @@ let listener: ListenerSetup | undefined;
 let constants: [string, unknown][] = [];
 
 watchStringify();
+Object.defineProperty(globals, RECORDER, { value: recorder });
 
 function scriptFunction(name: string): ScriptFunction | undefined {
   const value = scope.read(name);
@@ -70,7 +73,11 @@ expose('translate', (text) => {
   scope.begin(message, dataSourceId);
   if (listener) setListenerVariables(listener, text);
 
-  const valid = isValid ? isValid(message) : true;
+  let valid = isValid ? isValid(message) : true;
+  if (!valid && overrulesRefusal()) {
+    valid = true;
+    scope.begin(message, dataSourceId);
+  }
   const mfrId = valid && getMfrId ? String(getMfrId(message) ?? '') : '';
   const result = valid ? translate?.(message) : undefined;
   const warnings = globals.decoderWarnings;
