@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import {
+  type CSSProperties,
   type KeyboardEvent,
   type PointerEvent,
   type ReactNode,
@@ -11,6 +12,9 @@ import {
 } from 'react';
 import { spacedHex } from '../../capture/describe.ts';
 import type { ByteRange } from '../../capture/search.ts';
+import { BytesCaption } from '../insight/BytesCaption.tsx';
+import marks from '../insight/insight.module.css';
+import { point, pointedFields, useInsight } from '../insight/state.ts';
 import { copyText } from '../kit/files.ts';
 import styles from './hex.module.css';
 import { cursorAfterKey, rangeOf, type Selection } from './selection.ts';
@@ -28,6 +32,8 @@ const BYTE_PX = 28.5;
 const MARGINS_PX = 84;
 const COLUMN_STEP = 2;
 const MAX_COLUMNS = 32;
+
+const ROLE_CLASSES = { field: styles.tinted, checked: marks.checked, unread: marks.unread };
 
 function useColumns(element: RefObject<HTMLElement | null>): number {
   const [columns, setColumns] = useState(COLUMN_STEP);
@@ -52,6 +58,8 @@ function offsetUnder({ clientX, clientY }: PointerEvent): number | undefined {
 }
 
 function HexRow({ bytes, selection, matches, from, to }: Omit<HexViewProps, 'onSelect'> & ByteRange): ReactNode {
+  const links = useInsight((insight) => insight.links);
+  const lit = useInsight((insight) => pointedFields(insight)[0]);
   const selected = rangeOf(selection);
   const nearby = matches.filter((match) => match.to > from && match.from < to);
   const offsets = Array.from({ length: to - from }, (_, column) => from + column);
@@ -62,13 +70,18 @@ function HexRow({ bytes, selection, matches, from, to }: Omit<HexViewProps, 'onS
     const holds = (range: ByteRange): boolean => range.from <= offset && offset < range.to;
     const isPrintable = byte >= 0x20 && byte < 0x7f;
     const text = isPrintable ? String.fromCharCode(byte) : '·';
+    const { role, hue, fields } = links?.bytes[offset] ?? {};
+    const isFaint = isText ? !isPrintable : byte === 0;
     return (
       <span
         key={offset}
         data-offset={offset}
+        data-role={role}
+        data-lit={(lit && fields?.includes(lit)) || undefined}
+        style={{ '--hue': hue } as CSSProperties}
         data-state={holds(selected) ? 'selected' : nearby.some(holds) ? 'found' : undefined}
         data-cursor={offset === selection.cursor || undefined}
-        className={(isText ? !isPrintable : byte === 0) ? styles.faint : undefined}
+        className={role ? ROLE_CLASSES[role] : isFaint ? styles.faint : undefined}
       >
         {isText ? text : spacedHex(bytes.subarray(offset, offset + 1))}
       </span>
@@ -98,8 +111,17 @@ export function HexView({ onSelect, ...shown }: HexViewProps): ReactNode {
   const cursorRow = Math.floor(selection.cursor / columns);
   useEffect(() => rows.scrollToIndex(cursorRow), [rows, cursorRow]);
 
+  const sought = useInsight((insight) =>
+    insight.pointed && 'field' in insight.pointed ? pointedFields(insight)[0]?.offsets[0] : undefined,
+  );
+  useEffect(() => {
+    if (sought !== undefined) rows.scrollToIndex(Math.floor(sought / columns));
+  }, [rows, sought, columns]);
+
   function moveTo(cursor: number | undefined, extend: boolean): void {
-    if (cursor !== undefined) onSelect({ anchor: extend ? selection.anchor : cursor, cursor });
+    if (cursor === undefined) return;
+    onSelect({ anchor: extend ? selection.anchor : cursor, cursor });
+    point({ byte: cursor });
   }
 
   function press(event: PointerEvent): void {
@@ -108,8 +130,10 @@ export function HexView({ onSelect, ...shown }: HexViewProps): ReactNode {
     moveTo(offset, event.shiftKey);
   }
 
-  function drag(event: PointerEvent): void {
-    if (event.currentTarget.hasPointerCapture(event.pointerId)) moveTo(offsetUnder(event), true);
+  function move(event: PointerEvent): void {
+    const byte = offsetUnder(event);
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) moveTo(byte, true);
+    else point(byte === undefined ? undefined : { byte });
   }
 
   function type(event: KeyboardEvent): void {
@@ -124,24 +148,30 @@ export function HexView({ onSelect, ...shown }: HexViewProps): ReactNode {
   }
 
   return (
-    <div
-      ref={scroller}
-      className={styles.view}
-      role="application"
-      aria-label="Hex and text. Select bytes with the arrow keys and Shift."
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
-      tabIndex={0}
-      onPointerDown={press}
-      onPointerMove={drag}
-      onKeyDown={type}
-    >
-      <div className={styles.rows} style={{ height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index, start }) => (
-          <div key={index} className={styles.row} style={{ top: start }}>
-            <HexRow {...shown} from={index * columns} to={(index + 1) * columns} />
-          </div>
-        ))}
+    <>
+      <div
+        ref={scroller}
+        className={styles.view}
+        role="application"
+        aria-label="Hex and text. Select bytes with the arrow keys and Shift."
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it has keys of its own
+        tabIndex={0}
+        onPointerDown={press}
+        onPointerMove={move}
+        onPointerLeave={() => point(undefined)}
+        onFocus={({ target }) => target.matches(':focus-visible') && point({ byte: selection.cursor })}
+        onBlur={() => point(undefined)}
+        onKeyDown={type}
+      >
+        <div className={styles.rows} style={{ height: rows.getTotalSize() }}>
+          {rows.getVirtualItems().map(({ index, start }) => (
+            <div key={index} className={styles.row} style={{ top: start }}>
+              <HexRow {...shown} from={index * columns} to={(index + 1) * columns} />
+            </div>
+          ))}
+        </div>
       </div>
-    </div>
+      <BytesCaption size={bytes.length} />
+    </>
   );
 }

@@ -1,5 +1,6 @@
 import type { editor } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useInlineValues } from '../insight/use-inline-values.ts';
 import { rangeIn, SOURCE_SCHEME, showDiagnostics, sourceRangeIn } from './assistance.ts';
 import type { CodeEditorProps } from './CodeEditor.tsx';
 import { monaco } from './monaco.ts';
@@ -87,6 +88,8 @@ export function MonacoEditor({ id, label, syntax, value, onChange, isSource, pro
     // Problems found in an earlier text would point at the wrong places.
     if (model && problems?.source === value) showDiagnostics(model, value, problems.diagnostics);
   }, [model, problems, value]);
+
+  useInlineValues(isSource ? view : undefined, value);
 
   const wanted = useReveal(({ range }) => range);
   useEffect(() => {

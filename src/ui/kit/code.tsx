@@ -1,5 +1,5 @@
 import { type CSSProperties, memo, type ReactNode } from 'react';
-import { stringifyJson } from '../../model/json.ts';
+import { type JsonPath, stringifyJson } from '../../model/json.ts';
 import { tryParseJson } from '../../model/json-parser.ts';
 import { classes } from './classes.ts';
 import styles from './content.module.css';
@@ -34,22 +34,49 @@ export function CodeBlock({ text, fault }: { text: string; fault?: number }): Re
   );
 }
 
-interface JsonViewProps {
+export interface LineParts {
+  /** Absent for an item of an array. */
+  name?: ReactNode;
+  value: ReactNode;
+}
+
+export interface JsonViewProps {
   /** Its numbers are shown as they are written. */
   text: string;
   /** Top-level members to set apart, and the word for them. */
   marked?: { keys: readonly string[]; label: string };
+  /** Draws the line of a value that holds no others. Undefined leaves the line as it is. */
+  renderLeaf?(path: JsonPath, parts: LineParts): ReactNode;
 }
 
-export const JsonView = memo(function JsonView({ text, marked }: JsonViewProps): ReactNode {
+/** Moves the path on to the next line of indented JSON. */
+function followPath(path: (string | number)[], depth: number, key: string | undefined): void {
+  const previous = path[depth - 1];
+  path.length = depth;
+  if (depth > 0) path[depth - 1] = key ? JSON.parse(key) : typeof previous === 'number' ? previous + 1 : 0;
+}
+
+export const JsonView = memo(function JsonView({ text, marked, renderLeaf }: JsonViewProps): ReactNode {
   const json = text.length > MOST_CHARACTERS ? undefined : tryParseJson(text);
   if (json === undefined) return <CodeBlock text={text} />;
   const lines = stringifyJson(json, INDENT).split('\n');
+  const path: (string | number)[] = [];
   return (
     <pre className={styles.code}>
       {lines.slice(0, MOST_LINES).map((line, number) => {
         const [, indent = '', key, value = '', comma] = LINE.exec(line) ?? [];
         const isMarked = key !== undefined && indent.length === INDENT && marked?.keys.includes(JSON.parse(key));
+        const closes = /^[\]}]/.test(value);
+        if (!closes) followPath(path, indent.length / INDENT, key);
+        const parts = {
+          name: key && <span className={styles.key}>{key}</span>,
+          value: (
+            <span className={value[0] === '"' ? styles.string : /^[\w-]/.test(value) ? styles.literal : undefined}>
+              {value}
+            </span>
+          ),
+        };
+        const isLeaf = !closes && !isMarked && value !== '{' && value !== '[';
         return (
           <span
             // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its number
@@ -58,11 +85,13 @@ export const JsonView = memo(function JsonView({ text, marked }: JsonViewProps):
             style={{ '--indent': `${indent.length}ch` } as CSSProperties}
             data-mark={isMarked ? marked?.label : undefined}
           >
-            {key && <span className={styles.key}>{key}</span>}
-            {key && ': '}
-            <span className={value[0] === '"' ? styles.string : /^[\w-]/.test(value) ? styles.literal : undefined}>
-              {value}
-            </span>
+            {(isLeaf && renderLeaf?.(path, parts)) || (
+              <>
+                {parts.name}
+                {key && ': '}
+                {parts.value}
+              </>
+            )}
             {comma}
           </span>
         );

@@ -8,6 +8,8 @@ interface Preferences {
   /** Absent while the app follows the system. */
   theme?: Theme;
   layouts: Record<string, Layout>;
+  /** Whether the editor leaves out the values in line. */
+  hidesValues?: boolean;
 }
 
 export const usePreferences = create<Preferences>()(

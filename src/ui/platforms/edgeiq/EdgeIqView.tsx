@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { TRANSLATOR_TYPES } from '../../../model/translator.ts';
 import type { EdgeIqDetail } from '../../../platforms/edgeiq/types.ts';
-import { JsonView } from '../../kit/code.tsx';
+import { fieldInReport, LinkedJson } from '../../insight/LinkedJson.tsx';
 import { Disclosure } from '../../kit/layout.tsx';
 import { PreviewHeading } from '../../result/PreviewHeading.tsx';
 import type { PlatformViewProps } from '../../result/platform-view.ts';
@@ -24,8 +24,13 @@ export function EdgeIqView({
         />
       )}
       {reports.slice(0, MOST_REPORTS).map(({ text, assigned }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a report has no identity but its place
-        <JsonView key={index} text={text} marked={{ keys: assigned, label: 'set by server' }} />
+        <LinkedJson
+          // biome-ignore lint/suspicious/noArrayIndexKey: a report has no identity but its place
+          key={index}
+          text={text}
+          fieldAt={(path) => fieldInReport(index, path)}
+          marked={{ keys: assigned, label: 'set by server' }}
+        />
       ))}
       {reports.length > MOST_REPORTS && <p className="muted">Copy the result to see the rest.</p>}
       {TRANSLATOR_TYPES[translator.type].edgeiq && (

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { TwinitSettings } from '../../../platforms/twinit/settings.ts';
 import type { TwinitDetail } from '../../../platforms/twinit/types.ts';
-import { CodeBlock, JsonView } from '../../kit/code.tsx';
+import { fieldInReadings, LinkedJson } from '../../insight/LinkedJson.tsx';
+import { CodeBlock } from '../../kit/code.tsx';
 import { Disclosure } from '../../kit/layout.tsx';
 import { ImportSettingsButton } from '../../result/ImportSettingsButton.tsx';
 import { PreviewHeading } from '../../result/PreviewHeading.tsx';
@@ -18,7 +19,7 @@ export function TwinitView({ preview, settings, onSettings }: PlatformViewProps<
       <PreviewHeading title="Twinit readings" messages={messages}>
         <ImportSettingsButton platform="twinit" accepts="a script item, a telemetry config or a normalization script" />
       </PreviewHeading>
-      {messages[0] && <JsonView text={messages[0]} />}
+      {messages[0] && <LinkedJson text={messages[0]} fieldAt={fieldInReadings} />}
       {detail.generated && (
         <>
           <Disclosure title="Mapping">
