@@ -80,7 +80,7 @@ test('live sends each new frame once, through edits, a hung worker and a change 
   await studio.setSource(`'a'.repeat(1 << 22).indexOf('a'.repeat(1 << 16) + 'b'); ${script()}`);
   await replaced;
   await broker.publish('plant/in', 'held\n');
-  await expect(studio.frames).toHaveCount(7);
+  await expect(studio.frames.last()).toContainText('held');
   await studio.setSource(script());
   expected.push('held');
   await expectNext('last\n', 'last');

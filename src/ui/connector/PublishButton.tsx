@@ -34,7 +34,9 @@ export function PublishButton(): ReactNode {
           <LiveStatus isLive={publishing.phase === 'running' && !publishing.problem}>
             Publishing: {publishing.sent.toLocaleString('en')} sent
           </LiveStatus>
-          {publishing.problem && <Badge tone="warning">{publishing.pending.toLocaleString('en')} pending</Badge>}
+          {publishing.problem && (
+            <Badge tone="warning">{(publishing.pending + publishing.waiting).toLocaleString('en')} waiting</Badge>
+          )}
           {publishing.failed > 0 && <Badge tone="error">{publishing.failed.toLocaleString('en')} failed</Badge>}
         </Button>
       ) : (
