@@ -13,10 +13,10 @@ import styles from './shell.module.css';
 import { TranslatorMenu } from './TranslatorMenu.tsx';
 
 const PublishButton = lazy(async () => ({
-  default: (await import('../connector/PublishButton.tsx').catch(() => ({ PublishButton: () => null }))).PublishButton,
+  default: (await import('../connector/PublishButton.tsx')).PublishButton,
 }));
 const PushButton = lazy(async () => ({
-  default: (await import('../push/PushButton.tsx').catch(() => ({ PushButton: () => null }))).PushButton,
+  default: (await import('../push/PushButton.tsx')).PushButton,
 }));
 
 const SAVE_TITLES = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
