@@ -53,12 +53,12 @@ test('leaves a script with hand edits alone until it is told to replace it', asy
   await expect(studio.bytes).toContainText('The script has your edits');
   await expect(studio.result).toContainText('"byHand": 1');
 
-  await button(studio, 'Replace the script').click();
+  await button(studio, 'Replace it').click();
   await expect(studio.result).toContainText('"last": 4');
   await page.getByRole('status').filter({ hasText: 'Replaced' }).getByRole('button', { name: 'Undo' }).click();
   await expect(studio.result).toContainText('"byHand": 1');
 
-  await button(studio, 'Start a new translator').click();
+  await button(studio, 'Keep both').click();
   await expect(studio.result).toContainText('"last": 4');
   await studio.menu('Translator', /^Under test JavaScript/);
   await expect(studio.result).toContainText('"byHand": 1');

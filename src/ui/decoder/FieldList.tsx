@@ -27,17 +27,18 @@ function valueIn(frame: Uint8Array, field: DecoderField): string {
   return plan instanceof InputError ? 'not valid' : describeValue(plan, frame);
 }
 
+/** One line, so that the fields stay in sight on a small screen. */
 function Mismatch({ translator }: Pick<Props, 'translator'>): ReactNode {
   return (
-    <Notice severity="info">
-      {hasHandEdits(translator)
-        ? 'The script has your edits, so it does not follow these fields.'
-        : 'The script does not follow these fields.'}
-      <Row>
-        <Button onClick={() => replaceScript(translator)}>Replace the script</Button>
-        <Button onClick={() => writeAsNewTranslator(translator)}>Start a new translator</Button>
-      </Row>
-    </Notice>
+    <Row className={styles.mismatch}>
+      <span>{hasHandEdits(translator) ? 'The script has your edits.' : 'The script is out of date.'}</span>
+      <Button title="Write the script anew from these fields" onClick={() => replaceScript(translator)}>
+        Replace it
+      </Button>
+      <Button title="Write these fields as a new translator" onClick={() => writeAsNewTranslator(translator)}>
+        Keep both
+      </Button>
+    </Row>
   );
 }
 
