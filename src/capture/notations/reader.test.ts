@@ -280,3 +280,14 @@ describe.each(['auto', ...NOTATIONS])('fuzzing %s', (notation) => {
     );
   });
 });
+
+describe('header lines above a stream', () => {
+  it.each([
+    ['hex', 'Device 7\r\n\r0A 01\n0A 02\n'],
+    ['hex', 'Device 7\n\n00000000  0a 01 0a 02  |....|\n'],
+    ['base64', 'Device 7\n\nCgEKAg==\n'],
+  ] as const)('are counted as they are written in %s', (notation, text) => {
+    const events = readInput(encodeText(text), { notation, framed: true, skipLines: 2, time: 0 });
+    expect(asText(framesOf(events, 'fixed:2', { skipLines: 2 }))).toEqual(['noise:Device 7', '\n\x01', '\n\x02']);
+  });
+});

@@ -20,6 +20,8 @@ export interface ReaderOptions {
   framed: boolean;
   /** The arrival time of input that states none, in Unix milliseconds. */
   time: number;
+  /** The framer's count of header lines. */
+  skipLines?: number;
 }
 
 type Emit = (event: CaptureEvent) => void;
@@ -33,10 +35,23 @@ const DECODERS: Record<Exclude<Notation, 'raw'>, (output: Output) => Decoder> = 
   log: (output) => withoutTerminalMarks(verbatimDecoder(output), output),
 };
 
-function readerFor(notation: Notation, { framed, time }: ReaderOptions, emit: Emit): InputReader {
+/** Header lines go into the stream as they are written, where the framer counts them and shows them as skipped. */
+function belowHeader(lineCount: number, decoder: Decoder, output: Output): Decoder {
+  const header = verbatimDecoder(output);
+  return {
+    read: (line, from, limit) => (line.number <= lineCount ? header : decoder).read(line, from, limit),
+    // Always LF, since a lone CR would swallow a first byte of 0A.
+    endLine: (line) => (line.number <= lineCount ? output.writeByteString('\n') : decoder.endLine(line)),
+    end: () => decoder.end?.(),
+  };
+}
+
+function readerFor(notation: Notation, { framed, time, skipLines = 0 }: ReaderOptions, emit: Emit): InputReader {
   if (notation === 'raw') return { push: (bytes) => emit({ kind: 'bytes', time, bytes }), end(): void {} };
   const output = new Output(framed || notation === 'log', time, emit);
-  const lines = new LineSplitter(DECODERS[notation](output));
+  const decoder = DECODERS[notation](output);
+  const losesLines = framed && (notation === 'hex' || notation === 'base64');
+  const lines = new LineSplitter(losesLines && skipLines > 0 ? belowHeader(skipLines, decoder, output) : decoder);
   return {
     push(chunk): void {
       lines.push(chunk);

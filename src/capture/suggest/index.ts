@@ -1,4 +1,4 @@
-import { concatBytes } from '../../model/bytes.ts';
+import { concatBytes, toHex } from '../../model/bytes.ts';
 import type { CaptureEvent, Frame } from '../../model/frame.ts';
 import { createFramer } from '../framing/framer.ts';
 import type { Checksum, Framing } from '../settings.ts';
@@ -19,12 +19,14 @@ export interface Suggestion {
   checksum: Checksum | null;
   /** Chance can be ruled out. */
   isConfident: boolean;
+  /** The frames could as well start at another byte, and the capture's own start does not settle it. */
+  isStartInDoubt: boolean;
   /** The frames that it finds in the sample, and how many of them fail. */
   frames: number;
   failed: number;
 }
 
-interface Trial extends Suggestion {
+interface Trial extends Omit<Suggestion, 'isStartInDoubt'> {
   /** The share of the sample that lies in frames with a right checksum, in tenths. */
   proven: number;
   /** The framing would be suggested without its checksum too. */
@@ -96,11 +98,21 @@ function tryOut({ framing, evidence }: Candidate, sample: readonly CaptureEvent[
   };
 }
 
-/** A confident fit has none, except that without a checksum, frames of one size could start at any constant byte. */
-function isAlternative(trial: Trial, best: Trial): boolean {
-  if (!best.isConfident) return true;
-  const isSized = best.framing?.rule === 'fixed' || best.framing?.rule === 'length';
-  return isSized && best.checksum === null && Math.abs(trial.frames - best.frames) <= 1;
+function syncOf({ framing }: Trial): string | undefined {
+  return framing?.rule === 'fixed' || framing?.rule === 'length' ? framing.sync : undefined;
+}
+
+/** Frames of a known size could start at any constant byte, unless only one start makes the checksum right. */
+function isShifted(trial: Trial, best: Trial): boolean {
+  const areSized = syncOf(trial) !== undefined && syncOf(best) !== undefined;
+  return (
+    areSized && Math.abs(trial.frames - best.frames) <= 1 && (trial.checksum === null) === (best.checksum === null)
+  );
+}
+
+function beginsWithSync(stream: Uint8Array, trial: Trial): boolean {
+  const sync = syncOf(trial);
+  return !!sync && toHex(stream.subarray(0, sync.length / 2)) === sync;
 }
 
 /** Framings and checksums that fit the start of a capture, the best first. Typed input must be read unframed. */
@@ -122,9 +134,15 @@ export function suggest(events: Iterable<CaptureEvent>): Suggestion[] {
   const trials = candidates
     .flatMap((candidate) => tryOut(candidate, sample, stream.length) ?? [])
     .sort((a, b) => strength(b) - strength(a) || b.proven - a.proven || Number(b.standsAlone) - Number(a.standsAlone));
-  return trials
-    .filter((trial, index) => trials.findIndex(({ cuts }) => cuts === trial.cuts) === index)
-    .filter((trial, index) => index === 0 || isAlternative(trial, trials[0] as Trial))
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ proven, standsAlone, cuts, ...suggestion }) => suggestion);
+  const [best, ...others] = trials.filter(
+    (trial, index) => trials.findIndex(({ cuts }) => cuts === trial.cuts) === index,
+  );
+  if (!best) return [];
+  const shifted = others.filter((trial) => isShifted(trial, best));
+  const isInDoubt = shifted.length > 0 && !beginsWithSync(stream, best);
+  const alternatives = best.isConfident ? (isInDoubt || best.checksum === null ? shifted : []) : others;
+  return [best, ...alternatives].slice(0, MAX_SUGGESTIONS).map((trial) => {
+    const { proven, standsAlone, cuts, ...suggestion } = trial;
+    return { ...suggestion, isStartInDoubt: trial === best ? isInDoubt : shifted.includes(trial) };
+  });
 }

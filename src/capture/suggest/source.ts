@@ -17,11 +17,11 @@ const MIN_CONNECTION_BYTES = 64;
 const sizeOf = (event: CaptureEvent): number => (event.kind === 'gap' ? 0 : event.bytes.length);
 
 /** As messages where it has some, and else as a stream, which shows the start of a dump that does not end here. */
-function readWritten(written: Uint8Array, notation: InputSettings['notation']): CaptureEvent[] {
+function readWritten(written: Uint8Array, { notation, skipLines }: InputSettings): CaptureEvent[] {
   const events: CaptureEvent[] = [];
   for (const framed of [false, true]) {
     if (events.some(sizeOf)) break;
-    const reader = createInputReader({ notation, framed, time: 0 }, (event) => events.push(event));
+    const reader = createInputReader({ notation, framed, skipLines, time: 0 }, (event) => events.push(event));
     try {
       reader.push(written.subarray(0, WRITTEN_BYTES));
       if (written.length < WRITTEN_BYTES) reader.end();
@@ -58,7 +58,7 @@ async function latestConnection(id: string): Promise<CaptureEvent[]> {
 
 /** Suggestions for the chosen source, whatever framing it has now. */
 export async function suggestFor(input: InputSettings): Promise<Suggestion[]> {
-  if (input.source === 'paste') return suggest(readWritten(encodeText(input.text), input.notation));
+  if (input.source === 'paste') return suggest(readWritten(encodeText(input.text), input));
   const id = activeRecordingId(input);
   if (id === undefined) return [];
   if ((await recordingStatus(id))?.kind !== 'file') return suggest(await latestConnection(id));
@@ -69,5 +69,5 @@ export async function suggestFor(input: InputSettings): Promise<Suggestion[]> {
     size += sizeOf(event);
     if (size >= WRITTEN_BYTES) break;
   }
-  return suggest(readWritten(concatBytes(pages), input.notation));
+  return suggest(readWritten(concatBytes(pages), input));
 }

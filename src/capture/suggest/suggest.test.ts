@@ -48,6 +48,22 @@ describe('suggesting', () => {
     expect(best([read(stream(20, frame).subarray(3))])).toBe('fixed:9,sync=f586 sum8-negated:from=1');
   });
 
+  it.each([
+    ['no checksum', (body) => body],
+    ['a checksum that leaves out the sync', (body) => sealed(body, 'sum8', { from: 2 })],
+  ])('doubts the start when a capture with %s begins inside a frame', (_, seal) => {
+    const whole = stream(30, (n) => [...seal([0xaa, 0x55, ...payload(n, 6)]), 0x16]);
+    expect(suggest([read(whole)])[0]).toMatchObject({ framing: { sync: 'aa55' }, isStartInDoubt: false });
+    const suggestions = suggest([read(whole.subarray(4, -3))]);
+    expect(suggestions.map(({ isStartInDoubt }) => isStartInDoubt)).not.toContain(false);
+    expect(suggestions).toContainEqual(expect.objectContaining({ framing: expect.objectContaining({ sync: 'aa55' }) }));
+  });
+
+  it('is sure of a start that the checksum proves', () => {
+    const whole = stream(30, (n) => sealed([0x42, 0x4d, ...payload(n, 6)], 'sum16'));
+    expect(suggest([read(whole.subarray(4))])).toMatchObject([{ framing: { sync: '424d' }, isStartInDoubt: false }]);
+  });
+
   it('finds fixed frames that start with a counter', () => {
     expect(best([read(stream(40, (n) => [n, ...payload(n, 5), 0x9c, 0x71, ...payload(n + 99, 3)]))])).toBe(
       'fixed:11 -',

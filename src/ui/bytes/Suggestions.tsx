@@ -28,6 +28,11 @@ export function Suggestions({ suggestions, onAccept, onDismiss }: SuggestionsPro
             <p>
               <strong>{describeFraming(suggestion.framing)}</strong>{' '}
               {!suggestion.isConfident && <Badge tone="warning">a guess</Badge>}
+              {suggestion.isConfident && suggestion.isStartInDoubt && (
+                <Badge tone="warning" title="The frames could start at another byte. Check it against the data sheet.">
+                  the start is a guess
+                </Badge>
+              )}
               <br />
               <span className="muted">{describeResult(suggestion)}</span>
             </p>
