@@ -1,10 +1,11 @@
-import { open } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { createFramer } from '../capture/framing/framer.ts';
 import { createInputReader } from '../capture/notations/reader.ts';
 import { CAPTURE_HEADER, isCaptureFile, readCaptureFile } from '../capture/recording/capture-file.ts';
 import type { Checksum, Framing, InputSettings } from '../capture/settings.ts';
 import { inputOf } from '../engine/job.ts';
-import { InputError } from '../model/diagnostic.ts';
 import type { CaptureEvent, Frame } from '../model/frame.ts';
 import type { Translator } from '../project/schema.ts';
 import { fileError } from './jobs.ts';
@@ -31,16 +32,22 @@ export function withInputOptions(translator: Translator, options: InputOptions, 
   return { ...translator, input: { ...input, notation, framing, checksum, skipLines } };
 }
 
+/** Opens the file only when it is read, since a script that does not load never reads it. */
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* createReadStream(path);
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
 export async function openSource(path: string | undefined): Promise<Source> {
   if (path === undefined || path === '-') return { chunks: process.stdin, isLive: true };
   try {
-    const file = await open(path);
-    const status = await file.stat();
-    if (status.isDirectory()) throw new InputError('it is a folder');
-    const start = status.isFile()
-      ? (await file.read(Buffer.alloc(CAPTURE_HEADER.length), { position: 0 })).buffer
-      : undefined;
-    return { chunks: file.createReadStream(), isCapture: start && isCaptureFile(start), isLive: !start };
+    const status = await stat(path);
+    if (!status.isFile() && !status.isDirectory()) return { chunks: chunksOf(path), isLive: true };
+    const start = await buffer(createReadStream(path, { end: CAPTURE_HEADER.length }));
+    return { chunks: chunksOf(path), isCapture: isCaptureFile(start) };
   } catch (error) {
     throw fileError(path, error);
   }

@@ -18,7 +18,7 @@ export function fromDocument(document: unknown): Project {
   const { format, version, name } = (document ?? {}) as Partial<ProjectDocument>;
   if (format !== PROJECT_FORMAT) throw new InputError('This is not a Translator Studio project.');
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1)
-    throw new InputError('The project has no format version.');
+    throw new InputError(`The project's "version" must be a whole number, such as 1.`);
   if (version > PROJECT_VERSION) {
     throw new InputError(
       `The project "${name}" has format version ${version}, from a newer Translator Studio. This one reads up to version ${PROJECT_VERSION}, and has left it untouched.`,

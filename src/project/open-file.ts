@@ -22,12 +22,20 @@ export function openFile(fileName: string, text: string): OpenedFile {
   const scriptType = SCRIPT_TYPES[extension.toLowerCase()];
   if (scriptType) {
     const type = scriptType === 'javascript' && isNormalizationScript(text) ? 'normalization' : scriptType;
-    return { kind: 'translators', translators: [createTranslator({ name, type, source: text })], refused: [] };
+    // anko would take a file whose lines end in CR alone for one line.
+    const source = text.includes('\n') ? text : text.replaceAll('\r', '\n');
+    return { kind: 'translators', translators: [createTranslator({ name, type, source })], refused: [] };
   }
 
-  if (!/^\s*[[{]/.test(text)) {
+  const start =
+    text
+      .trimStart()
+      .slice(0, 20)
+      .split(/[\r\n]/)[0] ?? '';
+  if (!/^[[{]/.test(start)) {
+    const found = start === '' ? 'this is empty' : `this starts with ${JSON.stringify(start)}`;
     throw new InputError(
-      'This is not a project or EdgeIQ translator JSON. A bare script must be named .ank, .js or .tmpl.',
+      `A project or translator JSON starts with { or [, but ${found}. A bare script must be named .ank, .js or .tmpl.`,
     );
   }
   const json = parseJson(text);
