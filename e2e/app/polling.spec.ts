@@ -1,0 +1,67 @@
+import type { Studio } from '../support/studio.ts';
+import { expect, expectNoSecretIn, picture, test } from '../support/vendors/browser.ts';
+import { DEVICE_ID, sensorRow, serveEverySense } from '../support/vendors/everysense.ts';
+import { LOGIN, serve } from '../support/vendors/server.ts';
+
+async function setUp(studio: Studio, translator: object, kind: string) {
+  await studio.load({ ...translator, input: { source: 'network' } });
+  await studio.bytes.getByLabel('Kind of source').selectOption(kind);
+  await studio.bytes.getByRole('button', { name: 'Connect', exact: true }).click();
+}
+
+test("polled responses fill the HTTP listener's variables, and their keys are not saved", async ({
+  studio,
+  vendor,
+}) => {
+  const server = await vendor(serve(() => [203, { level: 7 }]));
+  const source = '{"device_id": "tank", "payload": {"level": {{.output.level}}, "status": {{.status_code}}}}';
+  await setUp(studio, { type: 'template', source }, 'HTTP');
+  await studio.dialog.getByLabel('URL').fill(`${server.url.replace('//', '//me:url-secret@')}/status?key=query-secret`);
+  await studio.dialog.getByLabel('Poll every').fill('1');
+  const headers = studio.dialog.getByLabel('Headers');
+  await headers.fill(`${await headers.inputValue()}\nX-Key: header-secret`);
+  await picture(studio, 'http');
+  expect(server.received).toEqual([]);
+  await studio.dialog.getByRole('button', { name: 'Connect' }).click();
+  await expect(studio.result).toContainText(/"level": 7.*"status": 203/);
+  await expect(studio.frames.nth(1)).toBeVisible();
+  await studio.bytes.getByRole('button', { name: 'Disconnect' }).click();
+
+  const login = btoa('me:url-secret');
+  expect(server.received[0]).toMatchObject({
+    path: '/status',
+    headers: { 'x-key': 'header-secret', authorization: `Basic ${login}` },
+  });
+  expect(server.received[0].query.get('key')).toBe('query-secret');
+  await expectNoSecretIn(studio, ['url-secret', login, 'query-secret', 'header-secret'], server.url);
+});
+
+test('EverySense rows arrive once, through a failure and a reconnect', async ({ studio, vendor }) => {
+  const server = await vendor(serveEverySense());
+  const start = Date.now() - 1_000_000;
+  server.rows.push(sensorRow(start + 5000, 11), sensorRow(start + 400_000, 22));
+  server.failOnce(/GET/, [500, 'Oops'], { after: 1 });
+  await setUp(studio, { type: 'everysense_record' }, 'EverySense');
+  await studio.dialog.getByLabel('Base URL').fill(server.url);
+  await studio.dialog.getByLabel('Login name').fill(LOGIN.user);
+  await studio.dialog.getByLabel('Password').fill('wrong');
+  await studio.dialog.getByLabel('Reads').selectOption('device');
+  await studio.dialog.getByLabel('Device id').fill(DEVICE_ID);
+  await studio.dialog.getByLabel('From, if not now').fill(new Date(start).toISOString());
+  await studio.dialog.getByLabel('Poll every').fill('1');
+  await studio.dialog.getByRole('button', { name: 'Connect' }).click();
+  await expect(studio.dialog).toContainText('authentication failed');
+  await picture(studio, 'everysense');
+  await studio.dialog.getByLabel('Password').fill(LOGIN.password);
+  await studio.dialog.getByRole('button', { name: 'Connect' }).click();
+  await expect(studio.result).toContainText('"value": 22');
+
+  await studio.bytes.getByRole('button', { name: 'Disconnect' }).click();
+  await expect.poll(() => server.writes().at(-1)).toMatch(/^DELETE \/session/);
+  server.rows.push(sensorRow(Date.now(), 33));
+  await studio.bytes.getByRole('button', { name: 'Connect', exact: true }).click();
+  await expect(studio.result).toContainText('"value": 33');
+  await expect(studio.frames.filter({ hasText: 'farm-1' })).toHaveCount(3);
+  await picture(studio, 'polled');
+  await expectNoSecretIn(studio, [LOGIN.password, DEVICE_ID, server.tokens.token], server.url, ['EverySense']);
+});

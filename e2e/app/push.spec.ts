@@ -1,0 +1,152 @@
+import { jsonTranslator } from '../support/json-translator.ts';
+import type { Studio } from '../support/studio.ts';
+import { serveAstarte } from '../support/vendors/astarte.ts';
+import { expect, expectNoSecretIn, picture, test } from '../support/vendors/browser.ts';
+import { serveEdgeIq } from '../support/vendors/edgeiq.ts';
+import { DEVICE_ID, serveEverySense } from '../support/vendors/everysense.ts';
+import { serveFaircom } from '../support/vendors/faircom.ts';
+import { LOGIN } from '../support/vendors/server.ts';
+import { serveTwinit } from '../support/vendors/twinit.ts';
+
+const scriptFor = (level: number) =>
+  `function translate(bytes) {\n  var payload = { level: ${level} };\n  return { device_id: "dev1", payload: payload };\n}\n`;
+
+const press = ({ dialog }: Studio, name: string | RegExp) =>
+  dialog.getByRole('button', { name, exact: true }).first().click();
+const openPush = ({ page }: Studio) => page.getByRole('button', { name: 'Push…' }).click();
+const expectStatus = ({ dialog }: Studio, text: string) => expect(dialog.getByRole('status')).toContainText(text);
+
+async function connect(studio: Studio, url: string, fields: Record<string, string>) {
+  await studio.dialog.getByLabel('Base URL').fill(url);
+  for (const [name, value] of Object.entries(fields)) {
+    await studio.dialog.getByRole('textbox', { name: new RegExp(`^${name}`) }).fill(value);
+  }
+  await press(studio, 'Connect');
+}
+
+const EDGEIQ_LOGIN = { Email: LOGIN.user, Password: LOGIN.password };
+
+test('pulls from EdgeIQ, and overwrites only after showing the difference', async ({ studio, page, vendor }) => {
+  const server = await vendor(serveEdgeIq());
+  for (let n = 0; n < 90; n++) server.add('translators', { name: `Meter ${n}`, type: 'template', script: '{}' });
+  server.add('translators', { name: 'Tank', type: 'javascript', script: scriptFor(1), notes: 'kept' });
+  const tank = () => server.store.translators.at(-1);
+  await openPush(studio);
+  await connect(studio, server.url, { ...EDGEIQ_LOGIN, Password: 'wrong' });
+  await expect(studio.dialog.getByRole('alert')).toContainText('Invalid password');
+  await picture(studio, 'sign-in');
+  await connect(studio, server.url, EDGEIQ_LOGIN);
+  await press(studio, 'Pull');
+  await expectStatus(studio, '91 translators');
+  await picture(studio, 'pull');
+  await studio.dialog.getByRole('searchbox').fill('tank');
+  await press(studio, 'Pull Tank');
+  await expect(studio.editor).toContainText('level: 1');
+
+  await studio.setSource(scriptFor(2));
+  await openPush(studio);
+  await expect(studio.dialog.locator('pre del')).toContainText('level: 1');
+  await expect(studio.dialog.locator('pre ins')).toContainText('level: 2');
+  await expectStatus(studio, 'They are sent in this order');
+  tank().script = scriptFor(99);
+  await press(studio, 'Send 2 requests');
+  await expect(studio.dialog).toContainText('has changed on EdgeIQ since');
+  await expect(studio.dialog.locator('pre del')).toContainText('level: 99');
+  await picture(studio, 'conflict');
+  expect(tank().script).toBe(scriptFor(99));
+  await press(studio, 'Overwrite');
+  await press(studio, 'Send 2 requests');
+  await expectStatus(studio, 'Done: 2 sent');
+  expect(tank()).toMatchObject({ script: scriptFor(2), notes: 'kept' });
+  expect(server.store.ingestors).toMatchObject([{ translator_id: tank()._id }]);
+
+  tank().script = scriptFor(3);
+  await press(studio, 'Pull');
+  await studio.dialog.getByRole('searchbox').fill('tank');
+  await press(studio, 'Pull Tank');
+  await press(studio, 'Replace mine');
+  await expect(studio.editor).toContainText('level: 3');
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(studio.editor).toContainText('level: 2');
+
+  await studio.menu('Translator', 'Duplicate');
+  await openPush(studio);
+  await expect(studio.dialog.getByRole('listitem').first()).toContainText('To create');
+});
+
+test('keeps the work through an expired session and a lost reply, and saves no secret', async ({
+  studio,
+  page,
+  vendor,
+}) => {
+  const server = await vendor(serveEdgeIq());
+  await studio.load(jsonTranslator(['{"n":9007199254740993}']));
+  await openPush(studio);
+  await connect(studio, server.url, EDGEIQ_LOGIN);
+  await expectStatus(studio, 'They are sent in this order');
+  server.failOnce(/POST .*translators/, 'drop', { acts: true });
+  await press(studio, 'Send 2 requests');
+  await expectStatus(studio, 'Stopped at "Install the translator"');
+  server.tokens.expireAll();
+  await press(studio, 'Retry');
+  await expect(studio.dialog).toContainText('Sign in again: your work is kept');
+  await studio.dialog.getByRole('textbox', { name: 'Password' }).fill(LOGIN.password);
+  await press(studio, 'Sign in again');
+  await press(studio, 'Send 1 request');
+  await expectStatus(studio, 'Done: 1 sent, 1 already there');
+  expect([server.store.translators.length, server.store.ingestors.length]).toEqual([1, 1]);
+
+  await press(studio, 'Test report');
+  await press(studio, 'Send 1 request');
+  await expectStatus(studio, 'Done: 1 sent');
+  await studio.dialog.getByText('Reply, status 201').click();
+  await picture(studio, 'report');
+  expect(server.received.at(-1)?.text).toBe('{"device_id":"dev1","payload":{"n":9007199254740993}}');
+  await press(studio, 'Close');
+  await expectNoSecretIn(studio, [LOGIN.password, server.tokens.token], server.url);
+
+  const requests = server.received.length;
+  await page.reload();
+  await openPush(studio);
+  await expect(studio.dialog.getByLabel('Base URL')).toHaveValue(server.url);
+  await expect(studio.dialog.getByRole('textbox', { name: 'Password' })).toBeEmpty();
+  await expectStatus(studio, 'Nothing is sent until you connect');
+  expect(server.received).toHaveLength(requests);
+});
+
+test('pushes to the other four platforms in the same way', async ({ studio, vendor }) => {
+  const [twinit, astarte] = [await vendor(serveTwinit()), await vendor(serveAstarte())];
+  const [faircom, everysense] = [await vendor(serveFaircom()), await vendor(serveEverySense())];
+  await studio.load(jsonTranslator(['{"t":21.5}'], { twinit: { namespace: 'plant_1' }, astarte: { realm: 'plant' } }));
+  await openPush(studio);
+  const send = async (platform: string, url: string, fields: Record<string, string>) => {
+    await press(studio, platform);
+    await connect(studio, url, fields);
+    await press(studio, /^Send \d+ request/);
+  };
+
+  await send('Twinit', twinit.url, { 'Access token': twinit.tokens.token });
+  await expectStatus(studio, 'Done: 2 sent');
+  await send('Astarte Flow', astarte.url, { JWT: astarte.tokens.token });
+  await expectStatus(studio, 'Done: 3 sent');
+  faircom.failOnce(/createTag/, [200, { errorCode: 12, errorMessage: 'Unknown property' }]);
+  await send('FairCom Edge', faircom.url, { User: 'admin', Password: LOGIN.password });
+  await expect(studio.dialog.getByRole('listitem').nth(1)).toContainText(/Unknown property.*Unconfirmed.*tagDataType/);
+  await picture(studio, 'faircom');
+  await press(studio, 'Retry');
+  await expectStatus(studio, 'Done');
+  await send('EverySense', everysense.url, { 'Device id': DEVICE_ID });
+  await expectStatus(studio, 'Done: 1 sent');
+  expect(everysense.rows).toMatchObject([{ sensor_name: 't', data: { value: 21.5 } }]);
+
+  await press(studio, 'Close');
+  const tokens = [twinit, astarte, faircom].map(({ tokens }) => tokens.token);
+  await expectNoSecretIn(studio, [...tokens, LOGIN.password, DEVICE_ID], everysense.url);
+});
+
+test('shows the requests without the connector, and says how to start it', async ({ page, appUrl }) => {
+  await page.goto(new URL(appUrl).origin);
+  await page.getByRole('button', { name: 'Push…' }).click();
+  await expect(page.getByRole('dialog')).toContainText('This needs the local connector');
+  await expect(page.getByRole('dialog')).toContainText('POST /translators');
+});
