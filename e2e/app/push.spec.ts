@@ -72,6 +72,15 @@ test('pulls from EdgeIQ, and overwrites only after showing the difference', asyn
   await studio.menu('Translator', 'Duplicate');
   await openPush(studio);
   await expect(studio.dialog.getByRole('listitem').first()).toContainText('To create');
+  await press(studio, 'Send 2 requests');
+  await expectStatus(studio, 'Done: 2 sent');
+  await press(studio, 'Close');
+  for (const kind of ['translators', 'ingestors']) server.store[kind].at(-1).name = 'Renamed there';
+  await openPush(studio);
+  await press(studio, 'Overwrite all 2');
+  await press(studio, 'Send 2 requests');
+  await expectStatus(studio, 'Done: 2 sent');
+  expect(server.store.translators.slice(-2)).toMatchObject([{ name: 'Tank' }, { name: 'Tank copy' }]);
 });
 
 test('keeps the work through an expired session and a lost reply, and saves no secret', async ({

@@ -26,7 +26,8 @@ export async function serveFaircom() {
     const [, verb, kind] = /^(create|alter|configure|describe)(.*?)s?$/.exec(action) ?? [];
     const name = params.tables?.[0].tableName ?? params[`${KEYS[kind]}s`]?.[0] ?? params[KEYS[kind]];
     const stored = store.get(`${kind} ${name}`);
-    if (verb === 'describe') return stored ? done({ data: [stored] }) : failed(4022, `${name} does not exist`);
+    const described = kind === 'Topic' ? { name, persistence: stored } : stored;
+    if (verb === 'describe') return stored ? done({ data: [described] }) : failed(4022, `${name} does not exist`);
     if (verb === 'create' && stored) return failed(12020, `Not able to create ${name}`);
     const { addFields = [], ...given } = params;
     const fields =

@@ -26,9 +26,9 @@ export function pollHttp(send: Send, request: HttpRequest, seconds: number, sink
     const response = { statusCode: reply.status, contentType: reply.headers['content-type'] ?? '' };
     await sink.record([{ kind: 'message', time: Date.now(), bytes: reply.body, origin: { response } }]);
     const wait = reply.status >= HTTP.tooMany ? waitAskedBy(reply) : undefined;
-    sink.setProblem(
-      wait === undefined ? undefined : `The server answered ${reply.status}, and asks for a wait of ${wait} s.`,
-    );
+    const redirects = reply.status >= HTTP.redirect && reply.headers.location !== undefined;
+    const remark = wait ? `asks for a wait of ${wait} s` : redirects ? 'redirects, which is not followed' : undefined;
+    sink.setProblem(remark && `The server answered ${reply.status}, and ${remark}.`);
     return wait;
   });
 }

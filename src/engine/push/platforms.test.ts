@@ -163,6 +163,14 @@ describe('FairCom', () => {
     expect([destination.expiries, server.store.size]).toEqual([1, 0]);
   });
 
+  it("asks before it points someone's topic at another table", async () => {
+    const { server, requests, push } = await setUp('faircom');
+    server.store.set('Topic boiler', { topic: 'boiler', tableName: 'theirs' });
+    const { steps } = await push(await requests());
+    expect(steps().at(-1).intent.change.before).toContain('tableName: "theirs"');
+    expect(server.store.get('Topic boiler').tableName).toBe('theirs');
+  });
+
   it('alters a changed script and adds new fields, on request', async () => {
     const { server, requests, push } = await setUp('faircom');
     await push(await requests(withSteps('record.a = 1;')));

@@ -20,7 +20,8 @@ export async function listTranslators({ call }: Session): Promise<RemoteTranslat
     const canPull = TRANSLATOR_TYPES[type.toLowerCase() as TranslatorType]?.edgeiq !== undefined;
     return { id, name, type, updated: stringMember(members, 'updated_at'), canPull };
   });
-  return listed.sort((a, b) => a.name.localeCompare(b.name));
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  return listed.sort((a, b) => compare(a.name, b.name));
 }
 
 export interface Pulled {

@@ -21,7 +21,7 @@ const FAIRCOM: Dialect = {
   },
 };
 
-/** What can be described and altered, by the end of its actions' names, with the key of its own name. */
+/** What can be described and changed, by the end of its actions' names, with the key of its own name. */
 const NAME_KEYS = new Map([
   ['CodePackage', 'codeName'],
   ['IntegrationTable', 'tableName'],
@@ -29,6 +29,7 @@ const NAME_KEYS = new Map([
   ['Thing', 'thingName'],
   ['Input', 'inputName'],
   ['Output', 'outputName'],
+  ['Topic', 'topic'],
 ]);
 
 const post = (body: JsonWritable): HttpRequest => ({ method: 'POST', path: '/api', body: stringifyJson(body) });
@@ -42,7 +43,11 @@ async function describe(call: Call, action: JsonObject, subject: string, key: st
       : { [`${key}s`]: [name], databaseName: key === 'codeName' ? databaseName : undefined };
   try {
     const { json } = await call(post({ api: action.get('api'), action: `describe${subject}s`, params }));
-    return objectsIn(valueAt(json, ['result', 'data'])).find((item) => item.get(key) === name);
+    // A topic's settings stand under `persistence`.
+    const items = objectsIn(valueAt(json, ['result', 'data'])).map(
+      (item) => new Map([...item, ...asObject(item.get('persistence'))]),
+    );
+    return items.find((item) => (item.get(key) ?? item.get('name')) === name);
   } catch (error) {
     // The code for an unknown name is not published. If the name is taken after all, creating it is refused.
     if (error instanceof ApiError && error.kind === 'failed' && error.reply?.status === 200) return undefined;
@@ -61,9 +66,9 @@ function alteration(params: JsonObject, stored: JsonObject): { altered: JsonObje
 
 async function look(call: Call, request: ExportRequest): Promise<Intent> {
   const action = asObject(bodyOf(request));
-  const subject = /^create(.*)/.exec(stringMember(action, 'action') ?? '')?.[1] ?? '';
+  const [, verb, subject = ''] = /^(create|configure)(.*)/.exec(stringMember(action, 'action') ?? '') ?? [];
   const key = NAME_KEYS.get(subject);
-  // What is left alters a tag or configures a topic.
+  // What is left alters a tag that a step of this export's table has made.
   if (!key) return { action: 'update', request, repeatable: true };
   const stored = await describe(call, action, subject, key);
   // Every other name is known to be unique.
@@ -71,8 +76,9 @@ async function look(call: Call, request: ExportRequest): Promise<Intent> {
 
   const { altered, change } = alteration(asObject(action.get('params')), stored);
   if (!change) return { action: 'nothing' };
-  const body = stringifyJson(action.set('action', `alter${subject}`).set('params', altered));
-  const conflict = `FairCom already has "${stored.get(key)}", and it differs.`;
+  if (verb === 'create') action.set('action', `alter${subject}`);
+  const body = stringifyJson(action.set('params', altered));
+  const conflict = `FairCom already has "${altered.get(key)}", and it differs.`;
   return { action: 'update', request: { ...request, body }, repeatable: true, change, conflict };
 }
 

@@ -11,7 +11,7 @@ import { Field, Select, TextArea } from '../kit/fields.tsx';
 import { FieldGrid } from '../kit/layout.tsx';
 import { updateTranslator } from '../state/workspace.ts';
 import { IntervalField } from './IntervalField.tsx';
-import { holdSecrets, useSecrets } from './secrets.ts';
+import { holdSecrets, secretsOf, useSecrets } from './secrets.ts';
 
 export function HttpSource({ translator }: { translator: Translator }): ReactNode {
   const { id, listener, network } = translator;
@@ -20,8 +20,12 @@ export function HttpSource({ translator }: { translator: Translator }): ReactNod
   const update = (change: Partial<typeof network.http>): void => updateNetwork(id, 'http', change);
 
   const setAddress = ({ address, user, password, query }: SplitAddress): void => {
-    const login = user && { headers: `Authorization: Basic ${btoa(textToByteString(`${user}:${password}`))}` };
-    holdSecrets(id, address, { query, ...login });
+    holdSecrets(id, address, { query });
+    if (user) {
+      const others = secretsOf(id, address).headers?.replace(/^\s*authorization\s*:.*\n?/gim, '') ?? '';
+      const login = `Authorization: Basic ${btoa(textToByteString(`${user}:${password}`))}`;
+      holdSecrets(id, address, { headers: `${login}\n${others}`.trim() });
+    }
     update({ url: address });
   };
 

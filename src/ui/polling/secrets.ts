@@ -11,8 +11,12 @@ function keyOf(translatorId: string, url: string): string {
 }
 
 /** What was typed for a polled source that must not be saved. It lasts until the page closes. */
+export function secretsOf(translatorId: string, url: string): Secrets {
+  return useAllSecrets.getState().get(keyOf(translatorId, url)) ?? NONE;
+}
+
 export function useSecrets(translatorId: string, url: string): Secrets {
-  return useAllSecrets((all) => all.get(keyOf(translatorId, url)) ?? NONE);
+  return useAllSecrets(() => secretsOf(translatorId, url));
 }
 
 export function holdSecrets(translatorId: string, url: string, change: Secrets): void {

@@ -61,7 +61,7 @@ export function PushDialog(): ReactNode {
       size="large"
       onClose={closeDialog}
     >
-      <Row>
+      <Row className={styles.switchers}>
         <Switcher label="Platform" views={Object.fromEntries(platforms)} view={platform} onView={setPlatform} />
         <Spacer />
         {platform === 'edgeiq' && (

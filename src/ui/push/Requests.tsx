@@ -16,6 +16,7 @@ function summaryOf({ steps, activity }: RunState, isConnected: boolean): string 
   if (undecided > 0) return `Stopped: ${countOf(undecided, 'request needs', 'requests need')} a decision.`;
   const failed = steps.find((step) => isPending(step) && step.status === 'failed');
   if (failed) return `Stopped at "${failed.request.title}". What was sent before it is not sent again.`;
+  if (steps.some((step) => isPending(step) && !step.intent)) return 'Not every request has been checked yet.';
   if (steps.some(isPending)) return 'They are sent in this order.';
   const count = (status: string): number => steps.filter((step) => step.status === status).length;
   const counts = {
@@ -23,9 +24,8 @@ function summaryOf({ steps, activity }: RunState, isConnected: boolean): string 
     'already there': count('present'),
     skipped: steps.length - count('sent') - count('present'),
   };
-  return `Done: ${Object.entries(counts)
-    .flatMap(([word, number]) => (number > 0 ? `${number} ${word}` : []))
-    .join(', ')}.`;
+  const parts = Object.entries(counts).flatMap(([word, number]) => (number > 0 ? `${number} ${word}` : []));
+  return `Done: ${parts.join(', ')}.`;
 }
 
 interface RequestsProps {
@@ -51,6 +51,12 @@ export function Requests({ plan, translatorId, connection }: RequestsProps): Rea
   const pending = steps.filter(isPending);
   const canSend = pending.length > 0 && pending.every(({ intent, choice }) => intent && choice);
   const hasFailed = pending.some(({ status, intent }) => status === 'failed' && intent);
+  const overwrites = [...steps.entries()].filter(
+    ([, step]) => needsDecision(step) && step.intent?.request && step.intent.change,
+  );
+  const chooseAll = (choice: Choice): void => {
+    for (const [index] of overwrites) choose(index, choice);
+  };
 
   return (
     <>
@@ -64,6 +70,12 @@ export function Requests({ plan, translatorId, connection }: RequestsProps): Rea
       <Row className={styles.actions}>
         <span role="status">{summaryOf(state, destination !== undefined)}</span>
         <Spacer />
+        {overwrites.length > 1 && !activity && (
+          <>
+            <Button onClick={() => chooseAll('send')}>Overwrite all {overwrites.length}</Button>
+            <Button onClick={() => chooseAll('skip')}>Skip them</Button>
+          </>
+        )}
         <Button
           disabled={!destination}
           onClick={() => (activity ? run.stop() : destination && run.review(destination))}

@@ -37,7 +37,7 @@ export interface Dialect {
   judge?(json: Json): FailureKind | undefined;
 }
 
-export const HTTP = { unauthorized: 401, notFound: 404, tooMany: 429, serverFault: 500 } as const;
+export const HTTP = { redirect: 300, unauthorized: 401, notFound: 404, tooMany: 429, serverFault: 500 } as const;
 /** A proxy gave up on the server behind it, which may still be at work. */
 const PROXY_FAULTS = [502, 504];
 const LONGEST_QUOTE = 300;
@@ -77,11 +77,12 @@ export function jsonClient(send: Send, dialect: Dialect, secrets: readonly strin
     const text = decodeText(reply.body);
     const json = text.trim() === '' ? null : tryParseJson(text);
     const shown = { status, text: blank(text) };
-    const isSuccess = status >= 200 && status < 300;
+    const isSuccess = status >= 200 && status < HTTP.redirect;
     if (isSuccess && json === undefined) {
       throw new ApiError('unsure', `The reply is not JSON. Is the base URL that of ${dialect.title}'s API?`, shown);
     }
-    const kind = dialect.judge?.(json ?? null) ?? (isSuccess ? undefined : kindOfStatus(status));
+    const verdict = dialect.judge?.(json ?? null);
+    const kind = isSuccess || verdict === 'expired' ? verdict : kindOfStatus(status);
     if (!kind) return { ...shown, json: json ?? null };
 
     const wait = waitAskedBy(reply);
