@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { exportTo } from '../engine/export.ts';
-import { isError } from '../model/diagnostic.ts';
+import { type Diagnostic, isError } from '../model/diagnostic.ts';
 import { type Json, stringifyJson } from '../model/json.ts';
 import { tryParseJson } from '../model/json-parser.ts';
-import type { ExportFile, PlatformName } from '../model/platform.ts';
+import { type ExportFile, PLATFORMS, type PlatformName } from '../model/platform.ts';
 import { type InputOptions, openSource, withInputOptions } from './input.ts';
 import { fileError, labelOf, onlyJob, openJobs, type TranslatorOptions } from './jobs.ts';
 import { surveyJob } from './survey.ts';
@@ -14,6 +14,11 @@ interface ExportOptions extends TranslatorOptions, InputOptions {
   to: PlatformName;
   out?: string;
 }
+
+const NO_REPORTS: Diagnostic = {
+  severity: 'warning',
+  message: 'There are no reports to take fields from. Give sample input after the file, or - for standard input.',
+};
 
 function contentOf({ name, text }: ExportFile): Json {
   return (name.endsWith('.json') ? tryParseJson(text) : undefined) ?? text;
@@ -53,10 +58,9 @@ export async function exportFile(path: string, inputPath: string | undefined, op
   const exports: ExportFile[][] = [];
   for (const job of jobs) {
     const translator = withInputOptions(job.translator, options, source ? options.as : job.translator.input.notation);
-    const { files, diagnostics } = await exportTo(
-      options.to,
-      await surveyJob({ ...job, translator }, source, options.now),
-    );
+    const basis = await surveyJob({ ...job, translator }, source, options.now);
+    const { files, diagnostics } = await exportTo(options.to, basis);
+    if (PLATFORMS[options.to].typesFields && basis.survey.reports === 0) diagnostics.push(NO_REPORTS);
     for (const diagnostic of diagnostics)
       printError(formatDiagnostic(labelOf(path, job, jobs), translator.source, diagnostic));
     if (diagnostics.some(isError)) process.exitCode = EXIT.failed;
