@@ -37,7 +37,7 @@ export async function test(path: string, options: TranslatorOptions & { junit?: 
   const jobs = (await openJobs(path, options)).filter(({ translator }) => translator.samples.length > 0);
   // A pipeline that tests nothing must not look green.
   if (jobs.length === 0)
-    throw new InputError(`${path} has no samples to run. Pin frames in the app, and download the project again.`);
+    throw new InputError(`${path} has no samples to run. Pin frames in the app, and save the project as a file again.`);
   const suites: TestSuite[] = [];
   for (const job of jobs) suites.push(await runSuite(job));
 

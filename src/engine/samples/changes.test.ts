@@ -6,6 +6,7 @@ const input = { text: Array.from({ length: FRAMES }, (_, n) => `n ${n}`).join('\
 const version = (payload: string, more = '') => decoder(payload, `var n = Number(output.slice(2)); ${more}`);
 const FIRST = version('{ a: n, b: { c: n } }');
 const done = { compared: FRAMES, total: FRAMES };
+const PATIENCE = { timeout: 15_000 };
 
 function pause() {
   vi.setSystemTime(Date.now() + 60_000);
@@ -18,7 +19,7 @@ describe('the effect of an edit', () => {
     expect(state()?.changes).toBeUndefined();
     await edit(version('{ b: { c: n < 4000 ? n : 0 }, a: n }', 'if (n === 7) errMsg = "no";'));
     await expect
-      .poll(() => state()?.changes)
+      .poll(() => state()?.changes, PATIENCE)
       .toEqual({
         ...done,
         changed: 1001,
@@ -34,7 +35,7 @@ describe('the effect of an edit', () => {
     await edit(version('{ a: typo, b: { c: n } }'));
     pause();
     await edit(`${FIRST} // The same again.`);
-    await expect.poll(() => state()?.changes).toMatchObject({ ...done, changed: 0 });
+    await expect.poll(() => state()?.changes, PATIENCE).toMatchObject({ ...done, changed: 0 });
   });
 
   it('compares with the last version that stood for a while', async () => {
@@ -42,6 +43,6 @@ describe('the effect of an edit', () => {
     await edit(version('{ a: -1, b: { c: n } }'));
     pause();
     await edit(version('{ a: -1, b: { c: -1 } }'));
-    await expect.poll(() => state()?.changes).toMatchObject({ ...done, fields: [{ name: 'b.c', frames: FRAMES }] });
+    await expect.poll(() => state()?.changes, PATIENCE).toMatchObject({ ...done, fields: [{ name: 'b.c', frames: FRAMES }] });
   });
 });

@@ -1,5 +1,5 @@
 import {
-  type KeyboardEvent,
+  type KeyboardEvent, type MouseEvent,
   type ReactNode,
   useEffect,
   useEffectEvent,
@@ -13,7 +13,7 @@ import type UPlot from 'uplot';
 import type { Axis, Series, Span } from '../../engine/plots/types.ts';
 import { selectFrame } from '../state/session.ts';
 import { useTheme } from '../state/theme.ts';
-import { createCanvas, draw, nearestMark, positionOf } from './canvas.ts';
+import { createCanvas, draw, LEAST_DRAG, nearestMark, positionOf } from './canvas.ts';
 import { type Mark, marksOf, widened } from './geometry.ts';
 import styles from './plot.module.css';
 import { colourOf, seriesTitle } from './series.ts';
@@ -69,6 +69,7 @@ function Dot({ canvas, mark, className }: { canvas: UPlot; mark?: Mark; classNam
 
 export function Chart({ name, series, axis, span, selected, onZoom, onZoomStep }: ChartProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
+  const pressedAt = useRef(0);
   const [canvas, setCanvas] = useState<{ plot: UPlot; lines: string }>();
   const [pointer, setPointer] = useState<{ left: number; top: number }>();
   const [, noteDrawn] = useReducer((count: number) => count + 1, 0);
@@ -104,6 +105,13 @@ export function Chart({ name, series, axis, span, selected, onZoom, onZoomStep }
   const current = visible.find(({ frame }) => frame === selected);
   const told = pointed ?? current;
 
+  const onClick = ({ clientX, clientY }: MouseEvent): void => {
+    if (!plot || Math.abs(clientX - pressedAt.current) >= LEAST_DRAG) return;
+    const { left, top } = plot.over.getBoundingClientRect();
+    const mark = nearestMark(plot, visible, { left: clientX - left, top: clientY - top });
+    if (mark) selectFrame(mark.frame);
+  };
+
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const mark = markForKey(event.key, visible, selected);
@@ -129,7 +137,8 @@ export function Chart({ name, series, axis, span, selected, onZoom, onZoomStep }
         aria-valuenow={selected + 1}
         aria-valuetext={current && describe(current)}
         onKeyDown={onKeyDown}
-        onClick={() => pointed && selectFrame(pointed.frame)}
+        onPointerDown={({ clientX }) => { pressedAt.current = clientX; }}
+ onClick={onClick}
         onDoubleClick={() => onZoom(undefined)}
       />
       {plot && <Dot canvas={plot} mark={current} className={styles.selected} />}

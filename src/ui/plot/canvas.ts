@@ -15,7 +15,7 @@ export interface CanvasEvents {
 
 const FONT = '11px "Inter Variable", system-ui, sans-serif';
 const DIGIT_WIDTH = 6.5;
-const LEAST_DRAG = 6;
+export const LEAST_DRAG = 6;
 const MOST_DOTTED_POINTS = 300;
 const WHOLE_STEPS = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((digit) => digit * 10 ** power)).flat();
 const [SECOND, MINUTE, DAY] = [1000, 60_000, 86_400_000];
@@ -30,7 +30,7 @@ const TIME_TICKS = [
 
 function formatValue(value: number): string {
   const size = Math.abs(value);
-  return size >= 1e12 || (size > 0 && size < 1e-6)
+  return size >= 1e16 || (size > 0 && size < 1e-6)
     ? value.toExponential(3)
     : value.toLocaleString('en', { maximumFractionDigits: 9 });
 }
@@ -62,7 +62,8 @@ export function createCanvas(
     cursor: {
       y: false,
       points: { show: false },
-      drag: { setScale: false, dist: LEAST_DRAG },
+      // Left to itself, uPlot swallows a click during which the pointer moves at all.
+ drag: { setScale: false, dist: LEAST_DRAG, click: () => {} },
       bind: { dblclick: () => null },
     },
     scales: { x: { time: axis === 'time', auto: false } },

@@ -2,6 +2,7 @@ import { Pin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button.tsx';
 import { useSession } from '../state/session.ts';
+import styles from './samples.module.css';
 import { pinSelectedFrame } from './state.ts';
 
 /** Whether the selected frame has been given to the script as it now is. */
@@ -12,16 +13,19 @@ export function useCanPin(): boolean {
   );
 }
 
-export function PinButton({ label = 'Pin' }: { label?: string }): ReactNode {
+/** Without a label it is small enough for a pane's heading. */
+export function PinButton({ label }: { label?: string }): ReactNode {
   return (
     <Button
       variant="quiet"
       icon={Pin}
+      className={label ? undefined : styles.pin}
+      aria-label={label ?? 'Pin as a sample'}
       title="Keep the selected frame and its result as a sample, which is checked after every edit"
       disabled={!useCanPin()}
       onClick={pinSelectedFrame}
     >
-      {label}
+      {label ?? <span>Pin</span>}
     </Button>
   );
 }

@@ -64,8 +64,11 @@ async function* tryBinary(trial: Trial, whole: Attempt): AsyncGenerator<Discover
 async function* tryText(trial: Trial, whole: Attempt, text: string): AsyncGenerator<Discovery> {
   const becameZero = (place: string, cut: Attempt): boolean =>
     cut.numbers.get(place)?.number.value === 0 && (whole.numbers.get(place)?.number.value ?? 0) !== 0;
-  yield* await tryShortFrames(trial, whole, textCuts(whole.bytes), becameZero);
+  const whenCut = await tryShortFrames(trial, whole, textCuts(whole.bytes), becameZero);
+  yield* whenCut;
   yield* faultIn(await trial(encodeText(text.replace(NUMBER, '0'))), 'all numbers zero');
+  // Filled text lacks its words, as cut text does, so it would only tell the same again.
+  if (whenCut.length > 0) return;
   for (const [fill, name] of FILLS) yield* faultIn(await trial(whole.bytes.map(() => fill)), `all bytes ${name}`);
 }
 

@@ -36,7 +36,8 @@ export async function edges(session: Session, samples: readonly Sample[]): Promi
 /** The first frame of the input that has the sample's bytes. */
 export async function frameLike(session: Session, sample: Sample): Promise<number | undefined> {
   // The sample may just have been added to the input.
-  while (session.newest().job !== session.job || session.feed?.reading) await nextTurn();
+  const isBeingPasted = (): boolean => session.feed?.input.source === 'paste' && session.feed.reading;
+  while (session.newest().job !== session.job || isBeingPasted()) await nextTurn();
   const { feed } = session;
   const wanted = bytesOf(sample);
   for (let next = 0; feed && next < feed.frames.length; await nextTurn()) {
