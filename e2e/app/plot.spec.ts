@@ -12,7 +12,12 @@ test('a lone spike is drawn, and a click on it selects its very frame', async ({
   await studio.load({ type: 'javascript', source, input });
   await studio.tab('Plot');
   const fields = page.getByRole('table', { name: 'Fields' });
-  await expect(fields.getByRole('row', { name: /battery/ }).getByRole('cell')).toHaveText(['battery', 'float', '3.5', '19,800']);
+  await expect(fields.getByRole('row', { name: /battery/ }).getByRole('cell')).toHaveText([
+    'battery',
+    'float',
+    '3.5',
+    '19,800',
+  ]);
   await fields.getByRole('radio', { name: 'level' }).check();
   await expect(page.getByRole('list', { name: 'Devices' }).getByRole('listitem')).toHaveText(['tank-0', 'tank-1']);
   const area = page.getByRole('slider', { name: 'Plot of level' }).locator('.u-over');

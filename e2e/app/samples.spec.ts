@@ -17,7 +17,10 @@ async function pinAs(studio: Studio, frame: number, name: string) {
 
 const badge = (studio: Studio, text: string) => studio.page.getByRole('tab', { name: `Samples ${text}` });
 
-test('named samples are saved with the translator, rechecked on each edit and accepted in one click', async ({ studio, page }) => {
+test('named samples are saved with the translator, rechecked on each edit and accepted in one click', async ({
+  studio,
+  page,
+}) => {
   await studio.load({ type: 'javascript', source: SIGNED, input: { text: 'FF 83\n00 D7\n01 02 03' } });
   await pinAs(studio, 0, 'cold');
   await pinAs(studio, 1, 'warm');
@@ -28,7 +31,11 @@ test('named samples are saved with the translator, rechecked on each edit and ac
 
   await studio.setSource(UNSIGNED);
   await badge(studio, '2 failing').click();
-  await expect(page.getByRole('table', { name: 'Differences' }).getByRole('cell')).toHaveText(['payload.temperature', '-12.5', '6541.1']);
+  await expect(page.getByRole('table', { name: 'Differences' }).getByRole('cell')).toHaveText([
+    'payload.temperature',
+    '-12.5',
+    '6541.1',
+  ]);
   const effect = page.getByRole('region', { name: 'Effect of the edit' });
   await expect(effect).toContainText(/changed 2 of 3 frames.*now ok 1.*temperature 1/);
   await studio.expectAccessible();
@@ -42,7 +49,10 @@ test('named samples are saved with the translator, rechecked on each edit and ac
   await expect(badge(studio, '3 passing')).toBeVisible();
 });
 
-test('a sample is picked for the preview, has its expectation edited, and is deleted with an undo', async ({ studio, page }) => {
+test('a sample is picked for the preview, has its expectation edited, and is deleted with an undo', async ({
+  studio,
+  page,
+}) => {
   const samples = [{ name: 'warm', hex: '00 D7', expect: { status: 'skipped' } }];
   await studio.load({ type: 'javascript', source: SIGNED, input: { text: 'FF 83' }, samples });
   await badge(studio, '1 failing').click();
@@ -66,9 +76,13 @@ test('edge findings are pinned as failing samples, and go once the decoder is me
   await studio.tab('Samples');
   await page.getByRole('button', { name: 'Try the edges' }).click();
   const edges = page.getByRole('group', { name: 'Edges' });
-  await expect(edges.getByRole('listitem')).toHaveText([/2 bytes were needed and 1 came/, /6532\.1 for FF 29, where -21\.5/]);
+  await expect(edges.getByRole('listitem')).toHaveText([
+    /2 bytes were needed and 1 came/,
+    /6532\.1 for FF 29, where -21\.5/,
+  ]);
   await studio.expectAccessible();
-  for (const finding of await edges.getByRole('listitem').all()) await finding.getByRole('button', { name: 'Pin' }).click();
+  for (const finding of await edges.getByRole('listitem').all())
+    await finding.getByRole('button', { name: 'Pin' }).click();
   await expect(badge(studio, '2 failing')).toBeVisible();
   await studio.setSource(SIGNED);
   await expect(badge(studio, '2 passing')).toBeVisible();
@@ -82,7 +96,10 @@ test("a stateful script's sample has the same verdict on the command line", asyn
   await expect(page.getByRole('group', { name: 'Sample' })).toContainText(/After 1 earlier frame.*"temperature": 5/);
   await expect(badge(studio, '1 passing')).toBeVisible();
   const project = await studio.downloaded(() => studio.menu('Project', 'Save as a file'));
-  expect(cli(['test', scratchFile('rise.studio.json', project)]).lines).toEqual(['ok   Under test: rise', '1 passed, 0 failed']);
+  expect(cli(['test', scratchFile('rise.studio.json', project)]).lines).toEqual([
+    'ok   Under test: rise',
+    '1 passed, 0 failed',
+  ]);
 });
 
 test('a sample that hangs a built-in fails alone, and the preview goes on', async ({ studio }) => {

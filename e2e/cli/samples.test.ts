@@ -16,7 +16,10 @@ function project(raw: string, samples: object[] = SAMPLES) {
     { name: 'Probe', type: 'javascript', source, samples },
     { name: 'Untested', type: 'javascript', source: '(' },
   ];
-  return scratchFile('p.studio.json', JSON.stringify({ format: 'translator-studio-project', version: 1, name: 'P', translators }));
+  return scratchFile(
+    'p.studio.json',
+    JSON.stringify({ format: 'translator-studio-project', version: 1, name: 'P', translators }),
+  );
 }
 
 describe('the test command', () => {
@@ -33,7 +36,9 @@ describe('the test command', () => {
     expect(stdout).toMatch(/^FAIL Probe: cold.*\n +payload.temperature: expected -12.5, got 6541.1\nok +Probe: warm\n/);
     const xml = readFileSync(junit, 'utf8');
     expect(xml).toContain('<testsuite name="Probe" tests="2" failures="1"');
-    expect(xml).toMatch(/name="cold &#60;&#38;&#62; &#34;\\x01".*\n.*<failure message="payload.temperature: expected -12.5/);
+    expect(xml).toMatch(
+      /name="cold &#60;&#38;&#62; &#34;\\x01".*\n.*<failure message="payload.temperature: expected -12.5/,
+    );
   });
 
   it('fails every sample of a script that does not load', () => {

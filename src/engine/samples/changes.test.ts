@@ -43,6 +43,8 @@ describe('the effect of an edit', () => {
     await edit(version('{ a: -1, b: { c: n } }'));
     pause();
     await edit(version('{ a: -1, b: { c: -1 } }'));
-    await expect.poll(() => state()?.changes, PATIENCE).toMatchObject({ ...done, fields: [{ name: 'b.c', frames: FRAMES }] });
+    await expect
+      .poll(() => state()?.changes, PATIENCE)
+      .toMatchObject({ ...done, fields: [{ name: 'b.c', frames: FRAMES }] });
   });
 });

@@ -12,6 +12,7 @@ import { ConnectionFields } from '../platforms/edgeiq/ConnectionFields.tsx';
 import { FrameVerdict } from '../result/FrameVerdict.tsx';
 import { PreviewHeading } from '../result/PreviewHeading.tsx';
 import styles from '../result/result.module.css';
+import { PinButton } from '../samples/PinButton.tsx';
 import { SendCommand } from '../serial/SendCommand.tsx';
 import { useSession } from '../state/session.ts';
 
@@ -26,7 +27,7 @@ export function CommandResultPane({ translator }: { translator: Translator }): R
   const endpoint = (preview.detail as EdgeIqDetail | undefined)?.endpoint;
 
   return (
-    <Pane title="Result">
+    <Pane title="Result" actions={<PinButton label="Pin" />}>
       <Stack padded>
         <FrameVerdict
           state={state}

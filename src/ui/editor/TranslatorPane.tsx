@@ -4,6 +4,7 @@ import { LORAWAN_DECODER } from '../../model/diagnostic.ts';
 import { LISTENER_TITLES, MOST_FPORT } from '../../model/listener.ts';
 import { TRANSLATOR_TYPES, type TranslatorType } from '../../model/translator.ts';
 import type { Translator } from '../../project/schema.ts';
+import { ValuesToggle } from '../insight/ValuesToggle.tsx';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { IntegerInput } from '../kit/fields.tsx';
 import { Empty, Pane, Row, TabbedPane } from '../kit/layout.tsx';
@@ -71,6 +72,7 @@ export function TranslatorPane({ translator }: { translator: Translator }): Reac
           Listener: {LISTENER_TITLES[translator.listener.kind]}
         </Button>
       )}
+      <ValuesToggle translator={translator} />
       <IconButton icon={Settings2} label="Translator settings" onClick={openTranslatorSettings} />
     </>
   );

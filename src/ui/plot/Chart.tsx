@@ -1,5 +1,6 @@
 import {
-  type KeyboardEvent, type MouseEvent,
+  type KeyboardEvent,
+  type MouseEvent,
   type ReactNode,
   useEffect,
   useEffectEvent,
@@ -137,8 +138,10 @@ export function Chart({ name, series, axis, span, selected, onZoom, onZoomStep }
         aria-valuenow={selected + 1}
         aria-valuetext={current && describe(current)}
         onKeyDown={onKeyDown}
-        onPointerDown={({ clientX }) => { pressedAt.current = clientX; }}
- onClick={onClick}
+        onPointerDown={({ clientX }) => {
+          pressedAt.current = clientX;
+        }}
+        onClick={onClick}
         onDoubleClick={() => onZoom(undefined)}
       />
       {plot && <Dot canvas={plot} mark={current} className={styles.selected} />}

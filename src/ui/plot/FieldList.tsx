@@ -16,8 +16,16 @@ function rangeText({ range }: FieldFacts): string {
   return range.least === range.most ? range.least : `${range.least} to ${range.most}`;
 }
 
+interface FieldListProps {
+  plot: Plot;
+  /** The key of the user's choice, which the plot follows a moment later. */
+  wanted?: string;
+  onPick(key: string): void;
+}
+
 /** Every field of the capture, with its types, range and missing count. A numeric one can be picked for the plot. */
-export function FieldList({ plot, onPick }: { plot: Plot; onPick(key: string): void }): ReactNode {
+export function FieldList({ plot, wanted, onPick }: FieldListProps): ReactNode {
+  const picked = plot.fields.find(({ key, isPlottable }) => key === wanted && isPlottable) ?? plot.field;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no control
     <section className={styles.fields} aria-label="Fields" tabIndex={0}>
@@ -29,7 +37,7 @@ export function FieldList({ plot, onPick }: { plot: Plot; onPick(key: string): v
                 <input
                   type="radio"
                   name="plotted-field"
-                  checked={field.key === plot.field?.key}
+                  checked={field.key === picked?.key}
                   disabled={!field.isPlottable}
                   onChange={() => onPick(field.key)}
                 />

@@ -79,7 +79,7 @@ export function PlotTab({ translatorId }: { translatorId: string }): ReactNode {
 
   return (
     <div className={styles.split}>
-      <FieldList plot={plot} onPick={(key) => choose({ field: key })} />
+      <FieldList plot={plot} wanted={request.field} onPick={(key) => choose({ field: key })} />
       {field ? (
         <div className={styles.main}>
           <Row className={styles.toolbar}>

@@ -63,7 +63,7 @@ export function createCanvas(
       y: false,
       points: { show: false },
       // Left to itself, uPlot swallows a click during which the pointer moves at all.
- drag: { setScale: false, dist: LEAST_DRAG, click: () => {} },
+      drag: { setScale: false, dist: LEAST_DRAG, click: () => {} },
       bind: { dblclick: () => null },
     },
     scales: { x: { time: axis === 'time', auto: false } },
