@@ -194,7 +194,7 @@ func translate() {
   for b in incomingMsg { sum += toInt(b) }
   p = {}
   if raw > 9999 { p.big = true } else { p["t°"] = toFloat(raw) / 2 }
-  report = {"payload": p}
+  report = {"payload": p, "seq": sum + 1}
   var out, err = json.Marshal(report)
   return toString(out)
 }`;
@@ -203,7 +203,8 @@ func translate() {
       'raw = 256 (0x100)',
       'sum = 5 ×2',
       'p["t°"] = 128.0',
-      'report = {"payload": {"t°": 128.0}}',
+      'report = {"payload": {"t°": 128.0}, "seq": 6}',
+      '"seq" = 6',
       expect.stringMatching(/^out = \[/),
       'err = nil',
     ]);

@@ -2,6 +2,7 @@ import { PLATFORM_NAMES, PLATFORMS } from '../../model/platform.ts';
 import { TRANSLATOR_TYPE_NAMES, TRANSLATOR_TYPES } from '../../model/translator.ts';
 import { exampleTranslator } from '../../project/examples/index.ts';
 import type { Translator } from '../../project/schema.ts';
+import { toggleValues } from '../insight/state.ts';
 import { pinSelectedFrame, showEdges } from '../samples/state.ts';
 import * as actions from '../shell/actions.tsx';
 import { DOCK_TABS, type DockTab, showDockTab } from '../state/dock.ts';
@@ -93,6 +94,9 @@ export function listCommands(): Command[] {
       { title: 'Delete this project', run: deleteProject },
       { title: 'Recently deleted', run: actions.openTrash },
     ]),
-    ...inGroup('App', [{ title: 'Switch between light and dark', run: toggleTheme }]),
+    ...inGroup('App', [
+      { title: 'Switch between light and dark', run: toggleTheme },
+      { title: 'Show or hide values in line', run: toggleValues },
+    ]),
   ];
 }

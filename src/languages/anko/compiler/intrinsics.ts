@@ -155,7 +155,7 @@ function marshalLiteral(unit: Unit, argument: Expression): Value {
   const pieces = (node: Expression): Piece[] => {
     if (node.kind === 'array' && !node.type)
       return ['[', ...node.items.flatMap((item, at) => [at > 0 ? ',' : '', ...pieces(item)]), ']'];
-    if (node.kind !== 'map' || node.type || node.entries.some(({ key }) => key.kind !== 'string')) {
+    if (node.kind !== 'map' || node.type || unit.traced || node.entries.some(({ key }) => key.kind !== 'string')) {
       return [leaves.push(compileSettled(unit, node)) - 1];
     }
     const members = new Map(

@@ -2,6 +2,7 @@ import { textToByteString } from '../../../model/text.ts';
 import type { Node, NodeOf, TypeNode } from '../syntax/ast.ts';
 import { compileExpression } from './expressions.ts';
 import { ANY, known, MAP, nameOf, STRING } from './static-type.ts';
+import { tracedValue } from './tracing.ts';
 import type { Unit } from './unit.ts';
 import { anyValue, boxed, list, stored, unboxed, type Value } from './values.ts';
 import { readVariable } from './variables.ts';
@@ -30,7 +31,10 @@ export function compileMap(unit: Unit, node: NodeOf<'map'>): Value {
     compileExpression(unit, key),
     compileExpression(unit, value),
   ]);
-  const codes = parts.map((part) => stored(unit, part));
+  const codes = parts.map((part, at) => {
+    const entry = at % 2 === 1 ? node.entries[at >> 1] : undefined;
+    return entry ? tracedValue(unit, entry.key, stored(unit, part)) : stored(unit, part);
+  });
   const general = (type: string): string => unit.call('mapLiteral', [type, `[${codes.join()}]`], node);
   if (node.type) return typed(unit, node.type, node, general);
   const isPlain = parts.every(({ type }, at) => at % 2 === 1 || nameOf(type) === 'string' || nameOf(type) === 'int64');

@@ -16,6 +16,11 @@ function isEvident(value: Expression): boolean {
   return EVIDENT_KINDS.has(value.kind);
 }
 
+/** For an entry of a map literal, which is how most scripts assign their fields. */
+function showsInLine(value: Expression): boolean {
+  return !isEvident(value) && value.kind !== 'map' && value.kind !== 'identifier';
+}
+
 function worksOnBits(value: Expression | undefined): boolean {
   const node = value && withoutParens(value);
   return node !== undefined && 'operator' in node && BIT_OPERATORS.has(node.operator);
@@ -30,6 +35,8 @@ export function findTracedSites(script: Block): TracedSites {
     if (node.kind === 'block') for (const statement of node.statements) add(statement, 'statement');
     if (node.kind === 'if') for (const { condition } of node.branches) add(condition, 'condition');
     if (node.kind === 'update') add(node.target, worksOnBits(node) ? 'bits' : 'assignment');
+    for (const { key, value } of node.kind === 'map' ? node.entries : [])
+      if (showsInLine(value)) add(key, worksOnBits(value) ? 'bits' : 'assignment');
     if ((node.kind !== 'assign' && node.kind !== 'var') || node.values.every(isEvident)) return;
     for (const [at, target] of (node.kind === 'var' ? node.names : node.targets).entries())
       add(target, worksOnBits(node.values[at]) ? 'bits' : 'assignment');
