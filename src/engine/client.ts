@@ -16,7 +16,8 @@ export interface EngineObserver {
 }
 
 type Queries = typeof queries;
-type Question<Name extends keyof Queries> = Parameters<Queries[Name]> extends [unknown, ...infer Values] ? Values : never;
+type Question<Name extends keyof Queries> =
+  Parameters<Queries[Name]> extends [unknown, ...infer Values] ? Values : never;
 type Answer<Name extends keyof Queries> = Awaited<ReturnType<Queries[Name]>>;
 
 /** The page's side of the engine. It terminates a worker that hangs, and carries on with a new one. */

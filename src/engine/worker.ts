@@ -10,6 +10,7 @@ export interface StateMessage {
   state: SessionState;
 }
 
+const QUERIES = { ...queries };
 const session = new Session((state) => postMessage({ state } satisfies StateMessage));
 let input: InputSettings | undefined;
 
@@ -25,7 +26,7 @@ const api = {
   setFilter: (filter: FrameFilter | undefined): void => session.setFilter(filter),
   setPaused: (paused: boolean): void => session.setPaused(paused),
   ask: (name: keyof typeof queries, values: unknown[]): unknown =>
-    (queries[name] as (session: Session, ...values: unknown[]) => unknown)(session, ...values),
+    (QUERIES[name] as (session: Session, ...values: unknown[]) => unknown)(session, ...values),
 };
 
 export type WorkerApi = typeof api;

@@ -8,7 +8,9 @@ import { createProject } from './schema.ts';
 
 describe('a project file', () => {
   it('holds any text exactly', () => {
-    const text = fc.string({ unit: fc.oneof(fc.constantFrom('\n', '\r', '"'), fc.string({ unit: 'binary', maxLength: 1 })) });
+    const text = fc.string({
+      unit: fc.oneof(fc.constantFrom('\n', '\r', '"'), fc.string({ unit: 'binary', maxLength: 1 })),
+    });
     fc.assert(
       fc.property(text, text, (name, source) => {
         const project = createProject({ name, translators: [{ name, type: 'anko', source, input: { text: source } }] });
@@ -21,15 +23,22 @@ describe('a project file', () => {
     const project = exampleProject();
     const before = writeProjectFile(project).split('\n');
     project.translators[0].source = project.translators[0].source.replace('=== 12', '=== 13');
-    expect(writeProjectFile(project).split('\n').filter((line, at) => line !== before[at])).toEqual([expect.stringMatching(/^ +" +return incomingMsg.length === 13;",$/)]);
+    expect(
+      writeProjectFile(project)
+        .split('\n')
+        .filter((line, at) => line !== before[at]),
+    ).toEqual([expect.stringMatching(/^ +" +return incomingMsg.length === 13;",$/)]);
   });
 
   it('is refused by name when it is from a newer version', () => {
-    expect(() => readProjectFile('{"format": "translator-studio-project", "version": 99, "name": "Plant"}')).toThrow(/"Plant" has format version 99/);
+    expect(() => readProjectFile('{"format": "translator-studio-project", "version": 99, "name": "Plant"}')).toThrow(
+      /"Plant" has format version 99/,
+    );
   });
 
   it('names the member that is wrong', () => {
-    const text = '{"format": "translator-studio-project", "version": 1, "name": "P", "translators": [{"name": "T", "type": "csv", "cloud": 1}]}';
+    const text =
+      '{"format": "translator-studio-project", "version": 1, "name": "P", "translators": [{"name": "T", "type": "csv", "cloud": 1}]}';
     expect(() => readProjectFile(text)).toThrow(/translators\[0\]\.cloud: .*expected boolean/);
   });
 
@@ -37,7 +46,10 @@ describe('a project file', () => {
     const lines = writeProjectFile(exampleProject()).split('\n');
     fc.assert(
       fc.property(fc.nat(lines.length - 1), fc.json({ maxDepth: 2 }), (at, value) => {
-        const damaged = lines.with(at, lines[at].replace(/: [^[{].*?(,?)$/, (_all, comma) => `: ${value}${comma}`));
+        const damaged = lines.with(
+          at,
+          lines[at].replace(/: [^[{].*?(,?)$/, (_all, comma) => `: ${value}${comma}`),
+        );
         try {
           expect(openFile('p.json', damaged.join('\n')).kind).toBe('project');
         } catch (error) {

@@ -74,7 +74,9 @@ export class Feed {
     if (id === undefined) return;
     const isFile = source === 'file';
     const batches = followRecording(id, this.stop.signal, isFile ? undefined : (time) => this.noteSilence(time));
-    return (await recordingStatus(id))?.kind === 'file' ? this.readWritten(batches) : this.readCaptured(batches, isFile);
+    return (await recordingStatus(id))?.kind === 'file'
+      ? this.readWritten(batches)
+      : this.readCaptured(batches, isFile);
   }
 
   /** Text or a file, in some notation. */

@@ -60,15 +60,21 @@ describe('a session', () => {
 
   it('counts failures of one kind as one finding, which does not block export', async () => {
     const { session, state } = await open(COUNTER, 'one\nbad\nbad\n');
-    await state().toMatchObject({ counts: { ok: 1, failed: 2 }, findings: [{ message: 'Error: no good', count: 2, firstFrame: 1 }] });
+    await state().toMatchObject({
+      counts: { ok: 1, failed: 2 },
+      findings: [{ message: 'Error: no good', count: 2, firstFrame: 1 }],
+    });
     expect((await exportFor(session, 'edgeiq')).files).toHaveLength(2);
   });
 
   it('goes on after a memory bomb, and stops after three timeouts in a row', async () => {
-    const source = 'var kept = []; function translate() { while (output === "bomb") kept.push(new ArrayBuffer(1e6)); while (output === "loop"); return {}; }';
+    const source =
+      'var kept = []; function translate() { while (output === "bomb") kept.push(new ArrayBuffer(1e6)); while (output === "loop"); return {}; }';
     const { session, state } = await open(source, 'bomb\nfine\nloop\nloop\nloop\nfine\n');
     await state().toMatchObject({ run: 'stopped', translated: 5 });
-    expect((await rowsFrom(session, 0, 6)).rows.map(({ status }) => status).join()).toBe('failed,ok,failed,failed,failed,pending');
+    expect((await rowsFrom(session, 0, 6)).rows.map(({ status }) => status).join()).toBe(
+      'failed,ok,failed,failed,failed,pending',
+    );
   });
 
   it('can be cancelled, and gives far rows out of turn until the run reaches them', async () => {
@@ -77,10 +83,14 @@ describe('a session', () => {
       if (!cancelled) running.setPaused(true);
       cancelled = true;
     });
-    expect((await rowsFrom(session, 49_999, 1)).rows).toMatchObject([{ provisional: true, cells: ['1', 'line 49999', expect.anything()] }]);
+    expect((await rowsFrom(session, 49_999, 1)).rows).toMatchObject([
+      { provisional: true, cells: ['1', 'line 49999', expect.anything()] },
+    ]);
     session.setPaused(false);
     await session.caughtUp();
-    expect((await rowsFrom(session, 49_999, 1)).rows).toMatchObject([{ provisional: false, cells: ['50000', 'line 49999', expect.anything()] }]);
+    expect((await rowsFrom(session, 49_999, 1)).rows).toMatchObject([
+      { provisional: false, cells: ['50000', 'line 49999', expect.anything()] },
+    ]);
   });
 
   it.each([
@@ -99,7 +109,8 @@ describe('a session', () => {
   });
 
   it('writes CSV in which text cannot become a formula and numbers stay numbers', async () => {
-    const source = 'translate = () => ({ device_id: "@d", device_datetime: "2026-03-01T12:00:00Z", payload: { "=k": output, n: -(2n ** 62n) } })';
+    const source =
+      'translate = () => ({ device_id: "@d", device_datetime: "2026-03-01T12:00:00Z", payload: { "=k": output, n: -(2n ** 62n) } })';
     const { session } = await open(source, '=1+1\n -2\na;=b\n');
     const rows = (await (await results(session, 'csv')).blob.text()).split('\r\n');
     const rest = `"'@d","2026-03-01T12:00:00Z"`;

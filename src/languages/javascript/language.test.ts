@@ -10,7 +10,8 @@ async function run(source: string, content: string | Uint8Array = 'ab', context 
   return outcome;
 }
 
-const returning = (expression: string, ...rest: [string?, object?]) => run(`function translate(bytes) { return ${expression}; }`, ...rest);
+const returning = (expression: string, ...rest: [string?, object?]) =>
+  run(`function translate(bytes) { return ${expression}; }`, ...rest);
 
 describe('a JavaScript translator', () => {
   it('gets the bytes, the device id and the frame time, and may return text or an object', async () => {
@@ -21,14 +22,21 @@ describe('a JavaScript translator', () => {
   });
 
   it('calls isValid, getMfrId and translate, however they are declared', async () => {
-    const source = 'let errMsg; const isValid = () => incomingMsg[0] < 98, getMfrId = () => "é 1", translate = () => ({});';
+    const source =
+      'let errMsg; const isValid = () => incomingMsg[0] < 98, getMfrId = () => "é 1", translate = () => ({});';
     expect(await run(source, 'a')).toEqual({ status: 'ok', output: '{}', mfrId: 'é 1' });
     expect(await run(source, 'b')).toMatchObject({ status: 'skipped' });
   });
 
   it('fails the frame that sets errMsg, and only that one, keeping its globals', async () => {
-    const program = await javascript.load('n = 0; function translate() { if (!n++) errMsg = "cold start"; return [n]; }', testContext());
-    expect([program.run(testFrame('a')), program.run(testFrame('a'))]).toMatchObject([{ message: 'cold start' }, { output: '[2]' }]);
+    const program = await javascript.load(
+      'n = 0; function translate() { if (!n++) errMsg = "cold start"; return [n]; }',
+      testContext(),
+    );
+    expect([program.run(testFrame('a')), program.run(testFrame('a'))]).toMatchObject([
+      { message: 'cold start' },
+      { output: '[2]' },
+    ]);
   });
 
   it.each([
@@ -47,18 +55,25 @@ describe('a JavaScript translator', () => {
   });
 
   it('lets a script print or replace a NaN', async () => {
-    const outcome = await returning('console.log(JSON.stringify([NaN]), {a: NaN}), JSON.stringify({a: NaN}, (key, value) => value !== value ? 0 : value)');
+    const outcome = await returning(
+      'console.log(JSON.stringify([NaN]), {a: NaN}), JSON.stringify({a: NaN}, (key, value) => value !== value ? 0 : value)',
+    );
     expect(outcome).toMatchObject({ status: 'ok', output: '{"a":0}', logs: ['[null] {a: NaN}'] });
   });
 
   it('keeps every digit of a 64-bit integer', async () => {
-    const outcome = await run('translate = (b) => ({n: readIntFromBytes(b), s: "\\0"})', Uint8Array.of(0x7f, 255, 255, 255, 255, 255, 255, 254));
+    const outcome = await run(
+      'translate = (b) => ({n: readIntFromBytes(b), s: "\\0"})',
+      Uint8Array.of(0x7f, 255, 255, 255, 255, 255, 255, 254),
+    );
     expect(outcome).toMatchObject({ output: '{"n":9223372036854775806,"s":"\\u0000"}' });
   });
 
   it("reads in the project's byte order", async () => {
     const gateway = { ankoGeneration: 'unknown', byteOrder: 'little' };
-    expect(await returning('[readIntFromBytes(bytes), toHexString(bytes)]', 'ab', { gateway })).toMatchObject({ output: '[25185,"6162"]' });
+    expect(await returning('[readIntFromBytes(bytes), toHexString(bytes)]', 'ab', { gateway })).toMatchObject({
+      output: '[25185,"6162"]',
+    });
   });
 
   it("points an error at the user's text, also from inside a helper", async () => {
@@ -79,22 +94,34 @@ describe('a JavaScript translator', () => {
 
   it("gets the listener's variables", async () => {
     const on = (kind: string) => ({ listener: { ...DEFAULT_LISTENER, kind } });
-    expect(await returning('[output.a, body.a, status_code, unique_id, device.name]', '{"a": 1}', on('http'))).toMatchObject({ output: '[1,1,200,"dev1","Sensor 1"]' });
-    expect(await returning('[status, error, time_in_ms, gateway_unique_id]', 'success', on('icmp'))).toMatchObject({ output: '["success","",12,"gateway-1"]' });
+    expect(
+      await returning('[output.a, body.a, status_code, unique_id, device.name]', '{"a": 1}', on('http')),
+    ).toMatchObject({ output: '[1,1,200,"dev1","Sensor 1"]' });
+    expect(await returning('[status, error, time_in_ms, gateway_unique_id]', 'success', on('icmp'))).toMatchObject({
+      output: '["success","",12,"gateway-1"]',
+    });
     expect(await returning('[output[".1.3"]]', '{".1.3": 7}', on('snmp'))).toMatchObject({ output: '[7]' });
-    expect(await returning('output', '{"a":', on('http'))).toMatchObject({ status: 'failed', message: expect.stringContaining('line 1, column 6') });
+    expect(await returning('output', '{"a":', on('http'))).toMatchObject({
+      status: 'failed',
+      message: expect.stringContaining('line 1, column 6'),
+    });
   });
 });
 
 describe('a JavaScript command translator', () => {
-  const command = (expression: string) => run(`translate = () => ${expression}`, '{"name": "n", "payload": {"v": 2}}', {}, javascriptCommand);
+  const command = (expression: string) =>
+    run(`translate = () => ${expression}`, '{"name": "n", "payload": {"v": 2}}', {}, javascriptCommand);
 
   it('gives text or bytes', async () => {
-    expect(await command('command.name + payload.v + "°"')).toMatchObject({ output: '{"hex":"6e32c2b0","text":"n2°"}' });
+    expect(await command('command.name + payload.v + "°"')).toMatchObject({
+      output: '{"hex":"6e32c2b0","text":"n2°"}',
+    });
     expect(await command('[0, payload.v, 65]')).toMatchObject({ output: '{"hex":"000241","text":"\\u0000\\u0002A"}' });
   });
 
   it('refuses a value that is no byte', async () => {
-    expect(await command('[1, 256]')).toMatchObject({ message: expect.stringContaining('Element 1 of the result is 256') });
+    expect(await command('[1, 256]')).toMatchObject({
+      message: expect.stringContaining('Element 1 of the result is 256'),
+    });
   });
 });

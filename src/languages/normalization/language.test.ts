@@ -3,11 +3,16 @@ import { TEST_TIME, testContext, testFrame } from '../../../e2e/support/fixtures
 import { normalization } from './language.ts';
 
 const ECHO = 'var functions = { normalize: function (text) { return this.echo(text); }, echo: (text) => text };';
-const run = async (source: string, content: string | Uint8Array) => (await normalization.load(source, testContext())).run(testFrame(content));
+const run = async (source: string, content: string | Uint8Array) =>
+  (await normalization.load(source, testContext())).run(testFrame(content));
 
 it("puts a message into Twinit's envelope, and passes an envelope unchanged", async () => {
   const { output } = await run(ECHO, '{"note": "payloadText"}');
-  expect(JSON.parse(output)).toMatchObject({ type: 'text', timestamp: TEST_TIME, payloadText: '{"note": "payloadText"}' });
+  expect(JSON.parse(output)).toMatchObject({
+    type: 'text',
+    timestamp: TEST_TIME,
+    payloadText: '{"note": "payloadText"}',
+  });
   expect(await run(ECHO, ` ${output}`)).toMatchObject({ output: ` ${output}` });
 });
 
@@ -19,7 +24,9 @@ it('does not run what Twinit forbids, but lets the words stand in strings and co
 it('needs text, and no lost values in it', async () => {
   const returning = (value: string) => run(`var functions = { normalize: () => (${value}) }`, 'x');
   expect(await returning('{readings: []}')).toMatchObject({ message: expect.stringContaining('returned an object') });
-  expect(await returning('JSON.stringify({readings: [{t: NaN}]})')).toMatchObject({ message: expect.stringContaining('readings[0].t is NaN') });
+  expect(await returning('JSON.stringify({readings: [{t: NaN}]})')).toMatchObject({
+    message: expect.stringContaining('readings[0].t is NaN'),
+  });
 });
 
 it('warns of a binary message', async () => {

@@ -18,14 +18,23 @@ function input({ type = 'anko', settings = {}, context = {}, wire = {} }) {
 
 function exported(options: object) {
   const { files, diagnostics } = edgeiq.export(input(options));
-  return { names: files.map(({ name }) => name), second: files[1] && JSON.parse(files[1].text), said: diagnostics.map(({ message }) => message).join('\n') };
+  return {
+    names: files.map(({ name }) => name),
+    second: files[1] && JSON.parse(files[1].text),
+    said: diagnostics.map(({ message }) => message).join('\n'),
+  };
 }
 
 describe('the EdgeIQ export', () => {
   it('has an ingestor where a handler can express the framing, and says what it assumes', () => {
     const { names, second, said } = exported({ wire: { cut: { by: 'length', length: 21 } } });
     expect(names).toEqual(['tank-7.translator.json', 'tank-7.ingestor.json']);
-    expect(second).toMatchObject({ listener_type: 'dev', listener: { baud: 9600 }, handler_type: 'fixed', handler: { length: 21 } });
+    expect(second).toMatchObject({
+      listener_type: 'dev',
+      listener: { baud: 9600 },
+      handler_type: 'fixed',
+      handler: { length: 21 },
+    });
     expect(said).toMatch(/big-endian.*handler\.length/s);
   });
 
@@ -36,21 +45,42 @@ describe('the EdgeIQ export', () => {
   });
 
   it('polls for a polling listener', () => {
-    const { second } = exported({ context: { listener: { ...DEFAULT_LISTENER, kind: 'http' } }, settings: { endpoint: 'http://pump/' } });
-    expect(second).toMatchObject({ listener_type: 'http_client', listener: { url: 'http://pump/' }, handler_type: 'passthrough' });
+    const { second } = exported({
+      context: { listener: { ...DEFAULT_LISTENER, kind: 'http' } },
+      settings: { endpoint: 'http://pump/' },
+    });
+    expect(second).toMatchObject({
+      listener_type: 'http_client',
+      listener: { url: 'http://pump/' },
+      handler_type: 'passthrough',
+    });
   });
 
   it("has a command translator's commands", () => {
     const settings = { streamListener: 'tcp_client', endpoint: 'plc:502' };
-    const { second } = exported({ type: 'javascript_cmd', settings, wire: { commands: ['{"name": "Open", "payload": {"v": 1}}'] } });
-    expect(second).toMatchObject({ name: 'Open', payload: { v: 1 }, sender_type: 'tcp_sender', sender: { host: 'plc', port: 502 } });
+    const { second } = exported({
+      type: 'javascript_cmd',
+      settings,
+      wire: { commands: ['{"name": "Open", "payload": {"v": 1}}'] },
+    });
+    expect(second).toMatchObject({
+      name: 'Open',
+      payload: { v: 1 },
+      sender_type: 'tcp_sender',
+      sender: { host: 'plc', port: 502 },
+    });
   });
 });
 
 it('previews a report intact, with the device looked up and what the server assigns set apart', async () => {
-  const text = '{"device_id":"tank-7","payload":{"n":9223372036854775807,"z":0,"f":false,"e":"","o":{"a":[1]},"PM2.5":1.0}}';
-  const target = await edgeiq.createTarget(input({ context: { devices: [{ id: 'db7', name: 'Tank', uniqueId: 'tank-7' }] } }));
-  const { messages, detail } = target.convert([{ form: 'report', device: 'tank-7', document: parseJson(text), frame: testFrame('') }]);
+  const text =
+    '{"device_id":"tank-7","payload":{"n":9223372036854775807,"z":0,"f":false,"e":"","o":{"a":[1]},"PM2.5":1.0}}';
+  const target = await edgeiq.createTarget(
+    input({ context: { devices: [{ id: 'db7', name: 'Tank', uniqueId: 'tank-7' }] } }),
+  );
+  const { messages, detail } = target.convert([
+    { form: 'report', device: 'tank-7', document: parseJson(text), frame: testFrame('') },
+  ]);
   expect(messages).toEqual([text]);
   const [stored] = detail().reports;
   expect(JSON.parse(stored.text)).toMatchObject({ device_id: 'db7', device_name: 'tank-7' });

@@ -26,12 +26,16 @@ describe('EdgeIQ translator JSON', () => {
     for (const text of [list, `{"resources":${list},"page":1}`]) {
       const { translators, refused } = read(text);
       expect(translators.map(({ name }) => name)).toEqual(['A']);
-      expect(refused).toEqual([expect.stringContaining('Translator 2 "B" has the type "orbcomm"'), expect.stringContaining('Translator 3 "C" needs its source')]);
+      expect(refused).toEqual([
+        expect.stringContaining('Translator 2 "B" has the type "orbcomm"'),
+        expect.stringContaining('Translator 3 "C" needs its source'),
+      ]);
     }
   });
 
   it('keeps anko off the cloud', () => {
-    const problems = (type: string) => checkTranslator({ name: 'N', type, cloud: true, source: '' }).map(({ code }) => code);
+    const problems = (type: string) =>
+      checkTranslator({ name: 'N', type, cloud: true, source: '' }).map(({ code }) => code);
     expect(['anko', 'anko_cmd', 'javascript'].map(problems)).toEqual([['edge-only'], ['edge-only'], []]);
     expect(() => read('{"type":"anko","script":"","cloud_translator":"no"}')).toThrow('true or false');
   });

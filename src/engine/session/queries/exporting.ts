@@ -32,7 +32,11 @@ export function exportList(_session: Session, jobs: readonly Job[]): Promise<Pla
 }
 
 /** Undefined if the text is not the platform's. Throws if it is, but cannot be read. */
-export async function importSettings({ openJob }: Session, name: PlatformName, text: string): Promise<PlatformImport<PlatformSettings[PlatformName]> | undefined> {
+export async function importSettings(
+  { openJob }: Session,
+  name: PlatformName,
+  text: string,
+): Promise<PlatformImport<PlatformSettings[PlatformName]> | undefined> {
   return (await loadPlatform(name)).import?.(text, openJob.translator.platforms[name]);
 }
 

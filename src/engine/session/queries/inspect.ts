@@ -10,7 +10,12 @@ async function previewOf(session: Session, platform: PlatformName, reports: Repo
     const [conversion] = await converter.convert([reports], `frame ${index}`);
     // The mapping must stay in reach when a step of it hangs.
     const detail = conversion?.detail ?? (await converter.convert([[]], 'no frame'))[0]?.detail;
-    return { platform, messages: conversion?.messages ?? [], diagnostics: conversion?.diagnostics ?? [], detail: detail?.() };
+    return {
+      platform,
+      messages: conversion?.messages ?? [],
+      diagnostics: conversion?.diagnostics ?? [],
+      detail: detail?.(),
+    };
   } catch (error) {
     return { platform, messages: [], diagnostics: [{ severity: 'error', message: messageOf(error) }] };
   } finally {
@@ -27,5 +32,12 @@ export async function inspect(session: Session, index: number, platform: Platfor
   const reports = run && frame && outcome ? run.runner.reports(outcome, frame) : [];
   const preview = await previewOf(session, platform, reports, index);
   // The bytes are a view of a whole page, all of which would be copied along with them.
-  return { translatorId, index, frame: frame && { ...frame, bytes: frame.bytes.slice() }, outcome, provisional, preview };
+  return {
+    translatorId,
+    index,
+    frame: frame && { ...frame, bytes: frame.bytes.slice() },
+    outcome,
+    provisional,
+    preview,
+  };
 }
