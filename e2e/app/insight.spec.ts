@@ -52,7 +52,9 @@ test('values in line follow the selected frame, move no text, and can be turned 
   await load(studio);
   await expect(lineWith(studio, 'var raw')).toContainText('258 (0x102)');
   await expect(lineWith(studio, 'var label')).toContainText('"<img src=x>129"');
-  await expect(studio.editor.locator('img')).toHaveCount(0);
+  await lineWith(studio, 'var label').hover({ position: { x: 65, y: 9 } });
+  await expect(page.locator('.monaco-hover').first()).toContainText('"<img src=x>129"');
+  await expect(page.locator('img[src="x"]')).toHaveCount(0);
   const negation = lineWith(studio, 'raw -=').getByText('0x10000');
   await expect(negation).toHaveClass(/idle/);
   const place = await negation.boundingBox();

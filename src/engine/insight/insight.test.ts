@@ -102,6 +102,20 @@ function translate() { return { device_id: 'd', payload: { level: level } }; }`;
     });
   });
 
+  it.each([
+    ['a letter that is a code', "{ south: output[2] === 'S', n: output[0] }", '31 2c 4e', { south: [2], n: [0] }],
+    ['a byte that is tested for zero', '{ on: b[1] !== 0 }', '80 05', { on: [1] }],
+    [
+      'records that name their fields',
+      '{ [b[0]]: b[1], [b[2]]: b[3] }',
+      '02 90 03 a0',
+      { 'payload["2"]': [0, 1], 'payload["3"]': [2, 3] },
+    ],
+  ])('finds %s', async (_, payload, hex, fields) => {
+    const script = `function translate(b) { return { device_id: 'd', payload: ${payload} }; }`;
+    expect((await (await open('javascript', script, hex)).bytes()).fields).toEqual(fields);
+  });
+
   it("follows JSON into each of a normalization script's readings", async () => {
     const script = `var functions = { normalize: function (text) {
   var m = JSON.parse(JSON.parse(text).payloadText), at = '2026-03-01T12:00:00Z';

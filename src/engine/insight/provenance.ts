@@ -59,7 +59,8 @@ export class ProvenanceSearch {
     if (!piece) return false;
     const [before, after] = [this.bytes.subarray(0, piece.from), this.bytes.subarray(piece.to)];
     const effect: Effect = { moved: new Set(), noticed: false };
-    for (const replacement of piece.replacements) this.tryVariant(concatBytes([before, replacement, after]), effect);
+    for (const replacement of piece.replacements)
+      this.tryVariant(concatBytes([before, replacement, after]), piece, effect);
     this.effects.push(effect);
     return true;
   }
@@ -95,15 +96,17 @@ export class ProvenanceSearch {
     return attributions;
   }
 
-  private tryVariant(bytes: Uint8Array, effect: Effect): void {
+  private tryVariant(bytes: Uint8Array, { isPunctuation }: Piece, effect: Effect): void {
     for (let held = this.held; held.length <= this.held.length + MOST_HOLDS; ) {
       const { outcome, overruled, turned } = this.rehearsal.vary(bytes, held);
       const values = valuesOf(this.reportsOf(outcome));
       const moved = [...this.original.keys()].filter((key) => values.get(key) !== this.original.get(key));
-      const isComparable = moved.filter((key) => !values.has(key)).length <= this.mayLose;
+      const lost = moved.filter((key) => !values.has(key));
+      const isComparable = lost.length <= (isPunctuation ? 0 : this.mayLose);
       effect.noticed ||= overruled || !isComparable || values.size !== this.original.size;
       if (isComparable) {
-        for (const key of moved) effect.moved.add(key);
+        // A field that took another's name moves that one too, which is not this byte's doing.
+        for (const key of lost.length > 0 ? lost : moved) effect.moved.add(key);
         this.held = held;
       }
       if (isComparable || turned === undefined) return;

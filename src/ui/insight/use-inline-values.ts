@@ -2,6 +2,7 @@ import type { editor } from 'monaco-editor/editor';
 import { useEffect, useMemo, useRef } from 'react';
 import type { FrameTrace } from '../../engine/insight/types.ts';
 import type { TakenValue } from '../../model/rehearsal.ts';
+import { countOf } from '../../model/text.ts';
 import { sourceRangeIn } from '../editor/assistance.ts';
 import { monaco } from '../editor/monaco.ts';
 import { usePreferences } from '../state/preferences.ts';
@@ -16,7 +17,7 @@ const stickiness = monaco.editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEd
 function describeLine(values: readonly TakenValue[], source: string): string {
   const parts = values.map(({ from, to, text, count }) => {
     const name = values.length > 1 ? `${source.slice(from, to)}: ` : '';
-    return `${name}${text}${count > 1 ? ` ×${count.toLocaleString('en')}` : ''}`;
+    return `${name}${text}${count > 1 ? ` · ${countOf(count, 'run')}` : ''}`;
   });
   const line = parts.join(', ').replace(/\s+/g, (space) => (/^ +$/.test(space) ? space : ' '));
   return line.length > MOST_LINE_CHARACTERS ? `${line.slice(0, MOST_LINE_CHARACTERS)}…` : line;
@@ -27,10 +28,8 @@ function decorationsOf(
   model: editor.ITextModel,
   { source, values = [], idle = [] }: FrameTrace,
 ): editor.IModelDeltaDecoration[] {
-  const lines = Map.groupBy(
-    values.slice(0, MOST_DECORATIONS),
-    (value) => sourceRangeIn(model, source, value).startLineNumber,
-  );
+  const shown = values.slice(0, MOST_DECORATIONS);
+  const lines = Map.groupBy(shown, (value) => sourceRangeIn(model, source, value).startLineNumber);
   const beside = [...lines].map(([line, taken]) => ({
     range: new monaco.Range(line, 1, line, model.getLineMaxColumn(line)),
     options: {
@@ -43,11 +42,16 @@ function decorationsOf(
       },
     },
   }));
+  // For a line whose end is out of sight. Indented, a line of Markdown is plain text.
+  const hovers = shown.map((value) => ({
+    range: sourceRangeIn(model, source, value),
+    options: { stickiness, hoverMessage: { value: `    ${describeLine([value], source)}` } },
+  }));
   const dimmed = idle.slice(0, MOST_DECORATIONS).map((range) => ({
     range: sourceRangeIn(model, source, range),
     options: { stickiness, inlineClassName: styles.idle },
   }));
-  return [...beside, ...dimmed];
+  return [...beside, ...hovers, ...dimmed];
 }
 
 /** What an edit has touched is out of date at once. The rest stays until the next trace. */
@@ -60,7 +64,7 @@ function dropEdited(
     const lines = new monaco.Range(startLineNumber, 1, startLineNumber + text.split('\n').length - 1, Infinity);
     return view.getDecorationsInRange(lines) ?? [];
   });
-  view.removeDecorations(edited.filter((it) => it.options.after && shown.has(it)).map(({ id }) => id));
+  view.removeDecorations(edited.filter((it) => !it.options.inlineClassName && shown.has(it)).map(({ id }) => id));
 }
 
 /** Shows the selected frame's values in the editor of the translator's source, and dims what did not run. */
