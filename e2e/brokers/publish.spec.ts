@@ -119,6 +119,24 @@ test('a restart in the middle of publishing 10,000 messages loses none', async (
   expect(new Set(valuesOf(heard))).toEqual(new Set(wanted));
 });
 
+test('stopping waits for what is pending, and counts it as failed only if it is given up', async ({
+  studio,
+  broker,
+}) => {
+  await studio.tab('Serial');
+  await studio.bytes.getByRole('button', { name: /^Simulate/ }).click();
+  await studio.page.getByRole('menuitem').first().click();
+  const heard = await publishLive(studio, broker);
+  await expect.poll(() => heard.length).toBeGreaterThan(0);
+  await broker.server.stop();
+  await openPublishing(studio);
+  await expectCounts(studio, /[1-9] pending 0 failed/);
+  await press(studio, 'Stop');
+  await expectCounts(studio, /Finishing.* [1-9]\d* pending 0 failed/);
+  await press(studio, 'Give up the pending messages');
+  await expectCounts(studio, /Ended.* 0 pending [1-9]\d* failed/);
+});
+
 test('no secret reaches storage, an export or the address', async ({ studio, broker, page }) => {
   const secrets = ['w0rd-7f3a', 'key-in-the-query'];
   await loadNetworkTranslator(studio);

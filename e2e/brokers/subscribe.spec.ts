@@ -74,7 +74,7 @@ test('a restart in the middle of 10,000 messages loses none, and is marked', asy
   expect(got.length).toBeLessThan(10_200);
 
   await page.getByLabel('Filter by status').selectOption('other');
-  await expect(studio.frames).toHaveText([/connection to the broker was lost/]);
+  await expect(studio.frames).toHaveText([/Lost the broker/]);
 });
 
 test('the capture can be cleared while connected, and a reload keeps it and connects to nothing', async ({

@@ -40,7 +40,7 @@ export abstract class Subscription extends Link {
   }
 
   protected changed(cause?: string): void {
-    if (cause) this.markGap(`The connection to the broker was lost: ${cause}.`);
+    if (cause) this.markGap(`Lost the broker: ${cause}.`);
     this.#wake?.();
   }
 

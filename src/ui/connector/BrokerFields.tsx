@@ -9,6 +9,7 @@ import { AddressInput, CaPicker } from './AddressFields.tsx';
 
 type Secrets = Pick<SplitAddress, 'password' | 'query'>;
 
+const UNENCRYPTED = /^(?:mqtt|ws|amqp):/i;
 const NO_SECRETS: Secrets = { password: '', query: '' };
 
 /** In memory only. By address, so that a project which names another broker does not get them. */
@@ -63,7 +64,11 @@ export function BrokerFields({
         </Field>
       </FieldGrid>
       {children}
-      <CaPicker value={ca} onChange={(picked) => onChange({ ca: picked })} />
+      {UNENCRYPTED.test(url) ? (
+        <p className="muted">This address has no TLS, so the password and the messages travel unencrypted.</p>
+      ) : (
+        <CaPicker value={ca} onChange={(picked) => onChange({ ca: picked })} />
+      )}
     </>
   );
 }

@@ -46,7 +46,6 @@ export function SourceControls({ translator, title, summary, read, children }: S
       <NeedsConnector />
       {hasFailed && <Notice severity="error">{failure.message}</Notice>}
       {source?.problem && <Notice severity="warning">{source.problem}</Notice>}
-      {source?.note && <Notice severity="info">{source.note}</Notice>}
     </div>
   );
 
@@ -57,6 +56,11 @@ export function SourceControls({ translator, title, summary, read, children }: S
       {summary && (
         <span className={styles.summary} title={summary}>
           {summary}
+        </span>
+      )}
+      {source?.note && (
+        <span className={styles.summary} title={source.note}>
+          {source.note}
         </span>
       )}
       {showsSettings ? (

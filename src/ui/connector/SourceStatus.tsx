@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '../kit/Button.tsx';
 import serialStyles from '../serial/serial.module.css';
-import { selectTranslator, updateInput } from '../state/workspace.ts';
+import { selectTranslator, translatorOf, updateInput, useWorkspace } from '../state/workspace.ts';
 import { type ActiveSource, useSource, useSourceOwners } from './source.ts';
 
 const PHASES = { connecting: 'Connecting…', open: 'Connected', closing: 'Disconnecting…' };
@@ -23,7 +23,11 @@ export function SourceStatus({ source: { phase, problem } }: { source: ActiveSou
 export function SourceIndicator(): ReactNode {
   const source = useSource((view) => view.source);
   const [owner] = useSourceOwners();
-  if (!source) return null;
+  const isOnScreen = useWorkspace((workspace) => {
+    const translator = translatorOf(workspace);
+    return translator === owner && translator?.input.source === 'network';
+  });
+  if (!source || isOnScreen) return null;
   function show(id: string): void {
     updateInput({ source: 'network' }, id);
     selectTranslator(id);
