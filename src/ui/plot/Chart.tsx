@@ -17,7 +17,7 @@ import { useTheme } from '../state/theme.ts';
 import { createCanvas, draw, LEAST_DRAG, nearestMark, positionOf } from './canvas.ts';
 import { type Mark, marksOf, widened } from './geometry.ts';
 import styles from './plot.module.css';
-import { colourOf, seriesTitle } from './series.ts';
+import { colourOf } from './series.ts';
 
 interface ChartProps {
   name: string;
@@ -34,7 +34,7 @@ interface ChartProps {
 const TIME_FORMAT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'medium' });
 
 function describe({ frame, time, value, exact, series }: Mark): string {
-  return `${exact ?? value} · frame ${frame + 1} · ${seriesTitle(series)} · ${TIME_FORMAT.format(time)}`;
+  return `${exact ?? value} · frame ${frame + 1} · ${series.device ?? 'another device'} · ${TIME_FORMAT.format(time)}`;
 }
 
 /** The point that a key leads to from the selected frame, which need not be among them. */

@@ -82,7 +82,8 @@ export function createCanvas(
         const stroke = resolveColour(host, colourOf(line));
         // A line from one device's value to another's would mean nothing.
         const isMixed = line.device === undefined;
-        const show = (plot: UPlot): boolean => isMixed || plot.data[0].length <= MOST_DOTTED_POINTS;
+        const show = (_plot: UPlot, _series: number, first: number, last: number): boolean =>
+          isMixed || last - first <= MOST_DOTTED_POINTS;
         return {
           stroke,
           width: isMixed ? 0 : 1.25,

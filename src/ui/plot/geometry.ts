@@ -16,9 +16,10 @@ export function marksOf(all: readonly Series[], axis: Axis): Mark[] {
     .sort((a, b) => a.place - b.place || a.frame - b.frame);
 }
 
+/** With whole ends too, since uPlot's time ticks fall just short of the minute after a fractional start. */
 export function widened({ from, to }: Span): Span {
   const lack = Math.max(0, LEAST_WIDTH - (to - from));
-  return { from: from - lack / 2, to: to + lack / 2 };
+  return { from: Math.floor(from - lack / 2), to: Math.ceil(to + lack / 2) };
 }
 
 /** Closes in on the selected frame if it is in view, or backs away. Undefined once everything is in view. */
@@ -33,5 +34,5 @@ export function zoomed(
   const isFocus = ({ frame, place }: Mark): boolean => frame === selected && place >= shown.from && place <= shown.to;
   const middle = marksOf(series, axis).find(isFocus)?.place ?? (shown.from + shown.to) / 2;
   const from = Math.max(extent.from, Math.min(middle - width / 2, extent.to - width));
-  return { from, to: from + width };
+  return widened({ from, to: from + width });
 }
