@@ -78,7 +78,12 @@ export async function* framesOf(
       }
     } else {
       const reader = createInputReader(
-        { notation: settings.notation, framed: settings.framing !== null, time: started },
+        {
+          notation: settings.notation,
+          framed: settings.framing !== null,
+          skipLines: settings.skipLines,
+          time: started,
+        },
         take,
       );
       for await (const chunk of source.chunks) {

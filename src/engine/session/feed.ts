@@ -88,7 +88,12 @@ export class Feed {
         if (event.kind !== 'bytes') continue;
         this.notation ??= this.input.notation === 'auto' ? detectNotation(event.bytes) : this.input.notation;
         reader ??= createInputReader(
-          { notation: this.notation, framed: this.input.framing !== null, time: event.time },
+          {
+            notation: this.notation,
+            framed: this.input.framing !== null,
+            skipLines: this.input.skipLines,
+            time: event.time,
+          },
           (read) => this.take(read),
         );
         for (let at = 0; at < event.bytes.length; at += CHUNK_BYTES) {
