@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { FrameTrace, Provenance } from '../../engine/insight/types.ts';
+import type { Inspection } from '../../engine/session/types.ts';
 import { latestOnly } from '../state/latest-only.ts';
 import { setPreferences, usePreferences } from '../state/preferences.ts';
 import { engine, useSession } from '../state/session.ts';
@@ -42,6 +43,10 @@ function isEqual(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
+function sizeOf(inspection: Inspection | undefined): number | undefined {
+  return inspection?.frame?.bytes.length;
+}
+
 const refresh = latestOnly(async () => {
   const translator = currentTranslator();
   await new Promise((resolve) => setTimeout(resolve, useSession.getState().following ? FOLLOWING_REST_MS : REST_MS));
@@ -59,7 +64,8 @@ const refresh = latestOnly(async () => {
   if (!isEqual(traced, useInsight.getState().traced)) useInsight.setState({ traced });
 
   const provenance = await engine.ask('provenanceOf', index, following);
-  if (isCurrent() && !isEqual(provenance, useInsight.getState().provenance))
+  const fits = isCurrent() && sizeOf(useSession.getState().inspection) === sizeOf(inspection);
+  if (fits && !isEqual(provenance, useInsight.getState().provenance))
     useInsight.setState({ provenance, links: provenance && linksOf(provenance) });
 });
 
@@ -67,7 +73,6 @@ useSession.subscribe(({ inspection }, { inspection: before }) => {
   if (inspection === before) return;
   if (inspection?.translatorId !== before?.translatorId) useInsight.setState({}, true);
   // Colours are kept from frame to frame only where they are likely to stay right.
-  else if (inspection?.frame?.bytes.length !== before?.frame?.bytes.length)
-    useInsight.setState({ provenance: undefined, links: undefined });
+  else if (sizeOf(inspection) !== sizeOf(before)) useInsight.setState({ provenance: undefined, links: undefined });
   refresh();
 });
