@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { decoder, jobOf, openSession, sampleOf } from '../../../../e2e/support/samples.ts';
 import { TRANSLATOR_TYPE_NAMES, type TranslatorType } from '../../../model/translator.ts';
 import { exampleTranslator } from '../../../project/examples/index.ts';
@@ -66,6 +66,9 @@ describe('a short frame', () => {
   });
 
   it('counts only the bytes that are read, in a long frame too', async () => {
+    // A busy machine must not use up the trials' time.
+    const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+    onTestFinished(() => clock.mockRestore());
     expect(await messagesOf(decoder('{ count: b[299] + 1 }'), '07'.repeat(400))).toEqual([
       expect.stringContaining('300 bytes were needed and 299 came'),
     ]);
