@@ -42,8 +42,8 @@ export function describeFraming(framing: Framing | null): string {
 }
 
 export function describeChecksum({ algorithm, order, from, gap, after, hex }: Checksum): string {
-  const { title, size } = ALGORITHMS[algorithm];
-  if (algorithm === 'nmea') return title;
+  const { title, size, marksRange } = ALGORITHMS[algorithm];
+  if (marksRange) return title;
   const details = [
     size > 1 && ORDER_NAMES[order],
     hex && 'as hex digits',

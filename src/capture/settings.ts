@@ -10,6 +10,7 @@ export const CHECKSUM_ALGORITHMS = [
   'sum8',
   'sum8-negated',
   'sum8-inverted',
+  'modbus-ascii',
   'sum16',
   'fletcher16',
   'fletcher-ubx',

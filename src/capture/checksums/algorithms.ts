@@ -6,6 +6,8 @@ export interface Algorithm {
   title: string;
   /** In bytes. */
   size: number;
+  /** A text format that marks the range itself, so that it takes no settings. */
+  marksRange?: true;
   compute(bytes: Uint8Array, from: number, to: number): number;
 }
 
@@ -13,6 +15,10 @@ function sum(bytes: Uint8Array, from: number, to: number): number {
   let total = 0;
   for (let at = from; at < to; at++) total += bytes[at] as number;
   return total;
+}
+
+function negatedSum(bytes: Uint8Array, from: number, to: number): number {
+  return -sum(bytes, from, to) & 0xff;
 }
 
 function xor(bytes: Uint8Array, from: number, to: number): number {
@@ -41,15 +47,16 @@ function catalogued(title: string, size: number, model: Model): Algorithm {
 }
 
 export const ALGORITHMS: Record<ChecksumAlgorithm, Algorithm> = {
-  nmea: { title: 'NMEA (*HH)', size: 1, compute: xor },
+  nmea: { title: 'NMEA (*HH)', size: 1, marksRange: true, compute: xor },
   xor8: { title: 'XOR', size: 1, compute: xor },
   sum8: { title: '8-bit sum', size: 1, compute: (bytes, from, to) => sum(bytes, from, to) & 0xff },
-  'sum8-negated': { title: '8-bit sum, negated', size: 1, compute: (bytes, from, to) => -sum(bytes, from, to) & 0xff },
+  'sum8-negated': { title: '8-bit sum, negated', size: 1, compute: negatedSum },
   'sum8-inverted': {
     title: '8-bit sum, inverted',
     size: 1,
     compute: (bytes, from, to) => ~sum(bytes, from, to) & 0xff,
   },
+  'modbus-ascii': { title: 'Modbus ASCII (LRC)', size: 1, marksRange: true, compute: negatedSum },
   sum16: { title: '16-bit sum', size: 2, compute: (bytes, from, to) => sum(bytes, from, to) & 0xffff },
   fletcher16: fletcher('Fletcher-16', 255, (first, second) => (second << 8) | first),
   'fletcher-ubx': fletcher('Fletcher, modulo 256 (UBX)', 256, (first, second) => (first << 8) | second),

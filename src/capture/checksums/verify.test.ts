@@ -19,6 +19,7 @@ describe('checksums', () => {
       sum8: 'dd',
       'sum8-negated': '23',
       'sum8-inverted': '22',
+      'modbus-ascii': '23',
       sum16: '1dd',
       fletcher16: '1ede',
       'fletcher-ubx': 'dd15',
@@ -53,6 +54,12 @@ describe('checksums', () => {
     );
     expect(verify('crc32', hex('01 02'))).toContain('2 bytes is too short');
     expect(verify('sum8:hex', encodeText('AB8z'))).toContain('no 2 hex digits at byte 2');
+  });
+
+  it('sum the bytes of a Modbus ASCII frame, not its digits', () => {
+    expect(verify('modbus-ascii', encodeText(':1103006B00037E\r\n'))).toBeUndefined();
+    expect(verify('modbus-ascii', encodeText(':1103006B00047E'))).toContain('its bytes give 0x7D');
+    expect(verify('modbus-ascii', encodeText(':1103006B00037'))).toContain('not Modbus ASCII');
   });
 
   it('find the range of an NMEA sentence', () => {

@@ -1,3 +1,4 @@
+import { fromHex, toByteString } from '../../model/bytes.ts';
 import { countOf } from '../../model/text.ts';
 import { hexDigit } from '../hex-digits.ts';
 import { readUnsigned } from '../integers.ts';
@@ -11,6 +12,7 @@ const DOLLAR = 0x24;
 const EXCLAMATION = 0x21;
 const STAR = 0x2a;
 const SPACE = 0x20;
+const MODBUS_ASCII = /^:?([\da-f]+)\s*$/i;
 
 function showValue(value: number, size: number): string {
   return `0x${value
@@ -57,6 +59,15 @@ function verifyNmea(frame: Uint8Array): string | undefined {
   });
 }
 
+/** The LRC covers the bytes that the hex digits stand for, not the digits. The framing may have taken the colon. */
+function verifyModbusAscii(frame: Uint8Array): string | undefined {
+  const digits = MODBUS_ASCII.exec(toByteString(frame))?.[1];
+  if (digits === undefined || digits.length % 2 === 1)
+    return 'Bad checksum: the frame is not Modbus ASCII, a colon and pairs of hex digits.';
+  return verify(fromHex(digits), { algorithm: 'modbus-ascii', order: 'be', from: 0, gap: 0, after: 0, hex: false });
+}
+
 export function createVerifier(checksum: Checksum): Verifier {
+  if (checksum.algorithm === 'modbus-ascii') return verifyModbusAscii;
   return checksum.algorithm === 'nmea' ? verifyNmea : (frame) => verify(frame, checksum);
 }

@@ -23,7 +23,7 @@ const GAP = [0, 1];
 function* layouts(hex: boolean): Generator<Checksum> {
   for (const algorithm of CHECKSUM_ALGORITHMS) {
     const usual = parseChecksumOption(algorithm);
-    if (algorithm === 'nmea') {
+    if (ALGORITHMS[algorithm].marksRange) {
       if (hex) yield usual;
       continue;
     }
@@ -41,14 +41,13 @@ function weigh(checksum: Checksum, frames: readonly Uint8Array[]): number {
   const verify = createVerifier(checksum);
   const valid = frames.filter((frame) => verify(frame) === undefined);
   if (valid.length < frames.length * MIN_VALID_SHARE) return 0;
-  const { size } = ALGORITHMS[checksum.algorithm];
-  const isNmea = checksum.algorithm === 'nmea';
-  const fieldBytes = checksum.hex || isNmea ? size * 2 : size;
+  const { size, marksRange } = ALGORITHMS[checksum.algorithm];
+  const fieldBytes = checksum.hex || marksRange ? size * 2 : size;
   const fields = valid.map((frame) => frame.subarray(-checksum.after - fieldBytes).subarray(0, fieldBytes));
   const different = new Set(fields.filter((field) => field.some(Boolean)).map(String)).size;
   const settings = [checksum.from, checksum.gap, checksum.after].filter(Boolean).length;
-  // The $ and the * of a sentence are evidence too.
-  const searchBits = isNmea ? -16 : SEARCH_BITS + settings * SETTING_BITS;
+  // The marks, such as the $ and the * of a sentence, are evidence too.
+  const searchBits = marksRange ? -16 : SEARCH_BITS + settings * SETTING_BITS;
   return different * size * 8 - (frames.length - valid.length) * 2 - searchBits;
 }
 

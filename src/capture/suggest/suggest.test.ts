@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { cutAt, hex, noise, read } from '../../../e2e/support/capture.ts';
-import { concatBytes, fromByteString } from '../../model/bytes.ts';
+import { concatBytes, fromByteString, toHex } from '../../model/bytes.ts';
 import { ALGORITHMS } from '../checksums/algorithms.ts';
 import { formatChecksumOption, formatFrameOption } from '../options.ts';
 import { suggest } from './index.ts';
@@ -126,6 +126,11 @@ describe('suggesting', () => {
       );
     };
     expect(best([read(stream(10, line))])).toBe('line crc16-xmodem:gap=1,hex');
+  });
+
+  it('finds the LRC of Modbus ASCII', () => {
+    const line = (n) => `:${toHex(sealed([1, 3, ...payload(n)], 'sum8-negated')).toUpperCase()}\r\n`;
+    expect(best([read(stream(10, (n) => fromByteString(line(n))))])).toBe('line modbus-ascii');
   });
 
   it('finds JSON that spans lines', () => {

@@ -51,7 +51,9 @@ export function ChecksumFields({ checksum, onChange }: Props<Checksum | null>): 
       <Field label="Checksum">
         <Select options={TITLES} value={checksum?.algorithm ?? 'none'} onChange={choose} />
       </Field>
-      {checksum && checksum.algorithm !== 'nmea' && <LayoutFields checksum={checksum} onChange={onChange} />}
+      {checksum && !ALGORITHMS[checksum.algorithm].marksRange && (
+        <LayoutFields checksum={checksum} onChange={onChange} />
+      )}
     </>
   );
 }
