@@ -1,3 +1,5 @@
+import { spacedHex } from '../../capture/describe.ts';
+import { fromHex } from '../../model/bytes.ts';
 import type { Frame } from '../../model/frame.ts';
 import { type Json, stringifyJson, valueAt } from '../../model/json.ts';
 import type { Outcome } from '../../model/language.ts';
@@ -28,6 +30,7 @@ export async function rowsOf(
       .survey()
       .fields.slice(0, MOST_COLUMNS)
       .map(({ path }) => path) ?? [];
+  const isCommand = run?.runner.kind === 'command';
   const rows: Row[] = [];
   for (const index of indices) {
     const frame = await frames.at(index);
@@ -38,7 +41,10 @@ export async function rowsOf(
       const value = valueAt(reports[0]?.payload, path);
       return value === undefined ? undefined : cellText(value).slice(0, MOST_CELL_LENGTH);
     });
-    const commandText = run?.runner.kind === 'command' && outcome?.status === 'ok' ? outcome.output : undefined;
+    const commandCells =
+      isCommand && outcome?.status === 'ok'
+        ? [spacedHex(fromHex(JSON.parse(outcome.output).hex).subarray(0, HEAD_BYTES))]
+        : undefined;
     rows.push({
       index,
       time: frame.time,
@@ -46,15 +52,12 @@ export async function rowsOf(
       size: frame.bytes.length,
       head: frame.bytes.slice(0, HEAD_BYTES),
       topic: frame.origin?.topic,
-      message: (outcome && outcome.status !== 'ok' ? outcome.message : (commandText ?? frame.remark))?.slice(
-        0,
-        2 * MOST_CELL_LENGTH,
-      ),
+      message: (outcome && outcome.status !== 'ok' ? outcome.message : frame.remark)?.slice(0, 2 * MOST_CELL_LENGTH),
       device: reports[0]?.device,
       reports: reports.length,
-      cells,
+      cells: commandCells ?? cells,
       provisional,
     });
   }
-  return { columns: paths.map((path) => path.join('.')), rows };
+  return { isCommand, columns: isCommand ? ['Result'] : paths.map((path) => path.join('.')), rows };
 }

@@ -59,7 +59,7 @@ export interface Row {
   /** Its first bytes. */
   head: Uint8Array;
   topic?: string;
-  /** Why it has no result, or a command's text. */
+  /** Why it has no result. */
   message?: string;
   /** Of its first report. */
   device?: string;
@@ -74,6 +74,7 @@ export interface RowWindow {
   /** The position of the first row, among the frames that pass the filter. */
   from: number;
   columns: string[];
+  isCommand?: boolean;
   rows: Row[];
 }
 

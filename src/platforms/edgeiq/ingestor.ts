@@ -102,6 +102,11 @@ export function ingestorFor(input: Input, wire: Wire): Ingestor {
         `the ingestor's ${unconfirmed.join(' and ')} ${unconfirmed.length > 1 ? 'have these names' : 'has this name'}`,
       ),
     handler.type === 'delimited' && assumption('the handler removes the delimiter'),
+    form.type === 'dev' &&
+      handler.type === 'passthrough' &&
+      warning(
+        'A serial port has no message boundaries, so without a framing the translator may get parts of messages. Choose one, such as a fixed length.',
+      ),
     wire.hasChecksum &&
       warning(
         'No EdgeIQ handler verifies a checksum. Frames that fail it here will reach the translator on a gateway.',

@@ -4,7 +4,7 @@ import { fromHex } from '../../model/bytes.ts';
 import { countOf } from '../../model/text.ts';
 import type { EdgeIqDetail } from '../../platforms/edgeiq/types.ts';
 import type { Translator } from '../../project/schema.ts';
-import { showControls } from '../frames/bytes-text.ts';
+import { showBytes } from '../frames/bytes-text.ts';
 import { classes } from '../kit/classes.ts';
 import { CodeBlock } from '../kit/code.tsx';
 import { Disclosure, Pane, Stack } from '../kit/layout.tsx';
@@ -39,7 +39,7 @@ export function CommandResultPane({ translator }: { translator: Translator }): R
             <PreviewHeading title={`Hex, ${countOf(bytes.length, 'byte')}`} messages={[spacedHex(bytes)]} />
             <CodeBlock text={spacedHex(bytes)} />
             <PreviewHeading title={isShell ? 'Command line (shown, never run)' : 'Text'} messages={[result.text]} />
-            <CodeBlock text={showControls(result.text)} />
+            <CodeBlock text={showBytes(bytes)} />
           </Stack>
         )}
         <SendCommand bytes={result && !state.stale ? bytes : undefined} />

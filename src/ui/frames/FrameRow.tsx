@@ -1,6 +1,7 @@
 // biome-ignore-all lint/a11y: the grid takes the focus and the keys, and names its active row
 import type { CSSProperties, ReactNode } from 'react';
 import type { Row } from '../../engine/session/types.ts';
+import { decodeText } from '../../model/text.ts';
 import { classes } from '../kit/classes.ts';
 import { selectFrame } from '../state/session.ts';
 import { showControls, summarizeBytes } from './bytes-text.ts';
@@ -9,6 +10,8 @@ import styles from './frames.module.css';
 export interface Columns {
   fields: string[];
   hasTopic: boolean;
+  /** A command has no device, and one wide column for its result. */
+  isCommand: boolean;
 }
 
 const TIME_FORMAT = new Intl.DateTimeFormat('en-GB', {
@@ -18,22 +21,22 @@ const TIME_FORMAT = new Intl.DateTimeFormat('en-GB', {
   fractionalSecondDigits: 3,
 });
 
-function widthOf(field: string): CSSProperties {
-  return { width: Math.min(220, Math.max(104, field.length * 7 + 20)) };
+function widthOf(field: string, isCommand: boolean): CSSProperties {
+  return { width: isCommand ? 520 : Math.min(220, Math.max(104, field.length * 7 + 20)) };
 }
 
 export function rowId(index: number): string {
   return `frame-${index}`;
 }
 
-export function HeadingRow({ fields, hasTopic }: Columns): ReactNode {
+export function HeadingRow({ fields, hasTopic, isCommand }: Columns): ReactNode {
   const fixed = [
     ['#', styles.number],
     ['Time', styles.time],
     ['Status', styles.status],
     ...(hasTopic ? [['Topic', styles.device]] : []),
-    ['Bytes', styles.bytes],
-    ['Device', styles.device],
+    [isCommand ? 'Command' : 'Bytes', styles.bytes],
+    ...(isCommand ? [] : [['Device', styles.device]]),
   ];
   return (
     <div role="row" aria-rowindex={1} className={classes(styles.row, styles.head)}>
@@ -44,7 +47,7 @@ export function HeadingRow({ fields, hasTopic }: Columns): ReactNode {
       ))}
       {fields.map((field, column) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: two fields can be written alike
-        <div key={column} role="columnheader" style={widthOf(field)} title={field}>
+        <div key={column} role="columnheader" style={widthOf(field, isCommand)} title={field}>
           {showControls(field)}
         </div>
       ))}
@@ -58,6 +61,7 @@ export function FrameRow({
   selected,
   fields,
   hasTopic,
+  isCommand,
 }: Columns & { row: Row; position: number; selected: boolean }): ReactNode {
   const cell = (text: string | undefined, className?: string, style?: CSSProperties, key?: number): ReactNode => (
     <div key={key} role="gridcell" className={className} style={style} title={text}>
@@ -83,9 +87,14 @@ export function FrameRow({
         {row.status}
       </div>
       {hasTopic && cell(row.topic, styles.device)}
-      {cell(summarizeBytes(row.head) + (row.size > row.head.length ? '…' : ''), styles.bytes)}
-      {row.message ? cell(row.message, styles.message) : cell(device, styles.device)}
-      {!row.message && fields.map((field, column) => cell(row.cells[column], undefined, widthOf(field), column))}
+      {cell(
+        (isCommand ? decodeText(row.head).replace(/\s+/g, ' ') : summarizeBytes(row.head)) +
+          (row.size > row.head.length ? '…' : ''),
+        styles.bytes,
+      )}
+      {row.message ? cell(row.message, styles.message) : !isCommand && cell(device, styles.device)}
+      {!row.message &&
+        fields.map((field, column) => cell(row.cells[column], undefined, widthOf(field, isCommand), column))}
     </div>
   );
 }

@@ -20,7 +20,7 @@ function Table({ total, isLive }: { total: number; isLive: boolean }): ReactNode
     },
   );
   const answer = useEngineAnswer(useCallback(() => engine.ask('rows', first, fitting + 1), [first, fitting]));
-  const { from = 0, columns: fields = [], rows = [] } = answer ?? {};
+  const { from = 0, columns: fields = [], isCommand = false, rows = [] } = answer ?? {};
   const hasTopic = rows.some(({ topic }) => topic !== undefined);
 
   const reveal = useEffectEvent((position: number) => position >= 0 && bringIntoView(position));
@@ -60,7 +60,7 @@ function Table({ total, isLive }: { total: number; isLive: boolean }): ReactNode
     >
       <div style={{ height: scrollHeight }}>
         <div className={styles.window} style={{ height: viewHeight }}>
-          <HeadingRow fields={fields} hasTopic={hasTopic} />
+          <HeadingRow fields={fields} hasTopic={hasTopic} isCommand={isCommand} />
           {rows.map((row, at) => (
             <FrameRow
               key={row.index}
@@ -69,6 +69,7 @@ function Table({ total, isLive }: { total: number; isLive: boolean }): ReactNode
               selected={row.index === selected}
               fields={fields}
               hasTopic={hasTopic}
+              isCommand={isCommand}
             />
           ))}
         </div>

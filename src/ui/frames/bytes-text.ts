@@ -1,18 +1,26 @@
 import { spacedHex } from '../../capture/describe.ts';
+import { toByteString, toHex } from '../../model/bytes.ts';
 import { decodeText } from '../../model/text.ts';
 
 const NAMED_CONTROLS: Record<string, string> = { '\r': '\\r', '\n': '\\n', '\t': '\\t' };
 
+function escapeCharacter(character: string): string {
+  return NAMED_CONTROLS[character] ?? `\\x${toHex([character.charCodeAt(0)])}`;
+}
+
 export function showControls(text: string): string {
-  return text.replace(
-    /\p{Cc}/gu,
-    (control) => NAMED_CONTROLS[control] ?? `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
-  );
+  return text.replace(/\p{Cc}/gu, escapeCharacter);
+}
+
+/** As text. If they are not UTF-8, each byte outside ASCII is shown by its value. */
+export function showBytes(bytes: Uint8Array): string {
+  const text = decodeText(bytes);
+  return text.includes('\ufffd') ? toByteString(bytes).replace(/[^ -~]/g, escapeCharacter) : showControls(text);
 }
 
 /** As text if that is what the bytes mostly are, else as hex. */
 export function summarizeBytes(bytes: Uint8Array): string {
   const text = decodeText(bytes);
   const unprintable = text.match(/[^\P{Cc}\t\r\n]|\ufffd/gu)?.length ?? 0;
-  return unprintable * 12 > text.length ? spacedHex(bytes) : showControls(text);
+  return unprintable * 12 > text.length ? spacedHex(bytes) : showBytes(bytes);
 }

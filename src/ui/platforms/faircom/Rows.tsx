@@ -25,7 +25,7 @@ function RowTable({ editor, row }: { editor: Editor; row: RowView }): ReactNode 
             <th scope="row">
               <code>{name}</code> <small>{columns.get(name)}</small>
             </th>
-            <td>{SERVER_NUMBERS.includes(name) ? <Badge>server assigns</Badge> : <JsonView text={text} />}</td>
+            <td>{SERVER_NUMBERS.includes(name) ? <Badge>set by server</Badge> : <JsonView text={text} />}</td>
           </tr>
         ))}
         {cells.length > MOST_CELLS && (
