@@ -15,6 +15,8 @@ const WATCHED_FRAMES = 16;
 const MOST_LOG_LINES = 500;
 /** A frame that the run reaches within about this many is waited for, and not translated out of turn. */
 const NEAR_FRAMES = 200;
+/** A long run cannot end in its first slice anyway, and the preview waits for that slice. */
+const FIRST_SLICE_MS = 3;
 const MOST_EARLY_OUTCOMES = 2000;
 
 function runWatched(runner: Runner, frame: Frame, index: number): Outcome {
@@ -63,7 +65,8 @@ export class Run {
     const { runner, outcomes } = this;
     if (runner.needsReload) await runner.reload();
     const { start, items } = await this.frames.page(outcomes.length);
-    const until = performance.now() + SLICE_MS;
+    const until =
+      performance.now() + (outcomes.length === 0 && this.frames.length > NEAR_FRAMES ? FIRST_SLICE_MS : SLICE_MS);
     const work = (translate: (frame: Frame) => Outcome, end: number): void => {
       for (
         let frame = items[outcomes.length - start];

@@ -15,6 +15,8 @@ import type { FrameFilter, SessionState } from './types.ts';
 
 /** While work goes on, the page hears of it this often. */
 const PUBLISH_MS = 100;
+/** After an edit, a long run holds back this long, so that the page's questions about what is in view do not queue behind it. */
+const ANSWERING_MS = 40;
 
 /** All that decides a run's results, besides the frames. */
 function runKey(job: Job): string {
@@ -122,8 +124,9 @@ export class Session {
     this.working = true;
     do {
       this.hasNews = false;
+      const isNewJob = this.wanted !== this.job;
       try {
-        if (this.wanted && this.wanted !== this.job) await this.adopt(this.wanted);
+        if (this.wanted && isNewJob) await this.adopt(this.wanted);
         if (this.run?.hasWork) await this.run.step();
         if (this.scan?.hasWork) await this.scan.step();
         if (this.changes?.hasWork) await this.changes.step();
@@ -136,7 +139,7 @@ export class Session {
       this.publishSoon();
       if (!this.run?.hasWork && !this.feed?.reading && this.wanted === this.job)
         for (const resolve of this.waiting.splice(0)) resolve();
-      await nextTurn();
+      await (isNewJob && this.run?.hasWork ? new Promise((resolve) => setTimeout(resolve, ANSWERING_MS)) : nextTurn());
     } while (this.hasNews || this.run?.hasWork || this.scan?.hasWork || this.changes?.hasWork);
     this.working = false;
   }

@@ -11,7 +11,7 @@ import { isActive, usePublishing } from './publishing.ts';
 import { LiveStatus, SourceIndicator } from './SourceStatus.tsx';
 import { updateNetwork } from './source.ts';
 
-function showDialog(): void {
+export function openPublishDialog(): void {
   const translator = currentTranslator();
   const { platform } = useSession.getState();
   // Until publishing is set up, the target is the one on screen.
@@ -30,7 +30,7 @@ export function PublishButton(): ReactNode {
     <>
       <SourceIndicator />
       {isActive(publishing) ? (
-        <Button variant="quiet" title={publishing.problem} onClick={showDialog}>
+        <Button variant="quiet" title={publishing.problem} onClick={openPublishDialog}>
           <LiveStatus isLive={publishing.phase === 'running' && !publishing.problem}>
             Publishing: {publishing.sent.toLocaleString('en')} sent
           </LiveStatus>
@@ -40,7 +40,7 @@ export function PublishButton(): ReactNode {
           {publishing.failed > 0 && <Badge tone="error">{publishing.failed.toLocaleString('en')} failed</Badge>}
         </Button>
       ) : (
-        <Button variant="quiet" icon={RadioTower} disabled={!hasReports} onClick={showDialog}>
+        <Button variant="quiet" icon={RadioTower} disabled={!hasReports} onClick={openPublishDialog}>
           Publish…
           {publishing?.error && <Badge tone="error">stopped</Badge>}
         </Button>

@@ -42,6 +42,14 @@ function translatorCommands(translator: Translator): Command[] {
       { title: 'Export all EdgeIQ translators', run: actions.exportAll },
       { title: 'Export the results as NDJSON', run: () => actions.downloadResults(translator, shown) },
       isInbound && { title: 'Export the results as CSV', run: () => actions.downloadResults(translator, 'csv') },
+      {
+        title: 'Push to a platform, or pull from EdgeIQ',
+        run: async () => (await import('../push/PushButton.tsx')).openPushDialog(),
+      },
+      isInbound && {
+        title: 'Publish to MQTT',
+        run: async () => (await import('../connector/PublishButton.tsx')).openPublishDialog(),
+      },
       { title: 'Share as a link', run: () => actions.share(translator) },
     ]),
     ...inGroup('Show', [
