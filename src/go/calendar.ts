@@ -7,6 +7,8 @@ export const WEEKDAY_NAMES = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thurs
 const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
 /** From 1 January of year 1 to 1 January 1970. */
 export const DAYS_BEFORE_1970 = 719162;
+const DAYS_FROM_MARCH_0_TO_1970 = 719468;
+const DAYS_PER_ERA = 146097;
 
 interface CalendarDate {
   year: number;
@@ -36,14 +38,17 @@ let lastDate: CalendarDate;
 /** The date of a day counted from 1 January 1970. Messages in a row mostly share one. */
 export function calendarDate(days: number): CalendarDate {
   if (days === lastDay) return lastDate;
-  let year = Math.floor(days / 365.2425) + 1970;
-  let start = yearStart(year);
-  if (days < start) start = yearStart(--year);
-  else if (days - start >= 365 && days >= yearStart(year + 1)) start = yearStart(++year);
-  const yearDay = days - start + 1;
-  let month = ((yearDay - 1) >> 5) + 1;
-  if (yearDay > daysBeforeMonth(year, month + 1)) month++;
+  // Years that start in March end with their leap day, and repeat every four centuries.
+  const shifted = days + DAYS_FROM_MARCH_0_TO_1970;
+  const era = Math.floor(shifted / DAYS_PER_ERA);
+  const inEra = (shifted - era * DAYS_PER_ERA) | 0;
+  const years = ((inEra - ((inEra / 1460) | 0) + ((inEra / 36524) | 0) - ((inEra / 146096) | 0)) / 365) | 0;
+  const sinceMarch = inEra - 365 * years - (years >> 2) + ((years / 100) | 0);
+  const months = ((5 * sinceMarch + 2) / 153) | 0;
+  const day = sinceMarch - (((153 * months + 2) / 5) | 0) + 1;
+  const year = era * 400 + years + (months < 10 ? 0 : 1);
+  const month = months < 10 ? months + 3 : months - 9;
   lastDay = days;
-  lastDate = { year, month, day: yearDay - daysBeforeMonth(year, month), yearDay, weekday: ((days % 7) + 11) % 7 };
+  lastDate = { year, month, day, yearDay: daysBeforeMonth(year, month) + day, weekday: (inEra + 3) % 7 };
   return lastDate;
 }

@@ -19,7 +19,7 @@ import {
 import { fromBigInt, type Int } from './value-int.ts';
 import { GoMap } from './value-map.ts';
 import { bytesToString, GoSlice } from './value-slice.ts';
-import { BYTES, type GoType, UINT8, UINT64 } from './value-types.ts';
+import { BYTES, FLOAT64, type GoType, UINT8, UINT64 } from './value-types.ts';
 
 /** A real address differs from run to run. */
 const SOME_ADDRESS = 0xc000010000;
@@ -146,8 +146,12 @@ export function printOperand(value: GoValue, spec: Spec): string {
   const { verb } = spec;
   if (spec.isBare && (typeof value === 'string' ? verb === 's' : typeof value === 'number' && verb === 'd'))
     return `${value}`;
+  const integer = typeof value === 'number' && printInteger(value, true, spec);
+  if (integer) return integer;
   if (verb === 'T') return pad(value === null ? '<nil>' : truncate(typeName(value), spec), spec);
   if (verb === 'w' && typeOf(value) !== BYTES) return badVerb(value, spec);
+  if (verb === 'f' && (value as Boxed)?.type === FLOAT64)
+    return printFloat((value as Boxed<number>).value, 64, spec) as string;
   if (verb !== 'p') return print(value, spec, 0);
   const hasAddress = /^(?:ptr|slice|map|func)$/.test(typeOf(value)?.kind ?? '');
   return (hasAddress && printAddress(value as GoObject, spec)) || badVerb(value, spec);

@@ -38,7 +38,10 @@ type KeyWriter = (key: GoValue) => string;
 export function marshal(value: GoValue, keyText?: KeyWriter): string {
   if (typeof value !== 'object' || value === null) return typeof value === 'string' ? quoteJson(value) : `${value}`;
   const { type } = value;
-  if (type === FLOAT64) return float64Json((value as Boxed<number>).value);
+  if (type === FLOAT64) {
+    const float = (value as Boxed<number>).value;
+    return float && float - float === 0 ? `${float}` : float64Json(float);
+  }
   if (type.json) return type.json(unbox(value));
   if (value instanceof GoMap) return mapJson(value, keyText);
   if (value instanceof Boxed) return boxedJson(value);
@@ -90,8 +93,7 @@ function sliceJson(slice: GoSlice, keyText?: KeyWriter): string {
   let json = '[';
   for (let at = 0; at < length; at++) {
     const item = items[offset + at] as GoValue;
-    if (at > 0) json += ',';
-    json += typeof item === 'number' ? item : marshal(item, keyText);
+    json += (at > 0 ? ',' : '') + (typeof item === 'number' ? item : marshal(item, keyText));
   }
   return `${json}]`;
 }
@@ -108,8 +110,7 @@ function mapJson(map: GoMap, keyText?: KeyWriter): string {
     const name = names[at] as GoValue;
     if (typeof name !== 'string') return mapJson(withTextKeys(map, isInteger ? undefined : keyText), keyText);
     const member = entries.get(name) as GoValue;
-    if (at > 0) json += ',';
-    json += quotedNames.get(name) ?? quoteName(name);
+    json += (at > 0 ? ',' : '') + (quotedNames.get(name) ?? quoteName(name));
     json += typeof member === 'number' ? member : marshal(member, keyText);
   }
   return `${json}}`;

@@ -114,6 +114,7 @@ export function formatFloat(given: number, verb: string, precision: number, size
   if (precision < 0 && magnitude >= 1e-4 && magnitude < 1e6 && (verb === 'g' || verb === 'f')) {
     return `${size === 32 ? shortestFloat32(value) : value}`;
   }
+  if (verb === 'f' && precision >= 0 && value > 0 && value < 1e21) return fixed(value, precision);
   if (!(magnitude < Number.POSITIVE_INFINITY)) return value > 0 ? '+Inf' : value < 0 ? '-Inf' : 'NaN';
   if (!'feEgGbxX'.includes(verb)) return `%${verb}`;
   const text = formatMagnitude(Math.abs(value), verb, precision, size);

@@ -15,12 +15,17 @@ const RANGE = 'value out of range';
 
 /** A `*strconv.NumError`. It is returned, not thrown, with the value that Go gives beside it. */
 export class NumError {
-  constructor(
-    readonly func: string,
-    readonly input: string,
-    readonly reason: string,
-    readonly value: Int = 0,
-  ) {}
+  declare readonly func: string;
+  declare readonly input: string;
+  declare readonly reason: string;
+  declare readonly value: Int;
+
+  constructor(func: string, input: string, reason: string, value: Int = 0) {
+    this.func = func;
+    this.input = input;
+    this.reason = reason;
+    this.value = value;
+  }
 
   get outOfRange(): boolean {
     return this.reason === RANGE;
@@ -42,6 +47,7 @@ function hasStrayUnderscore(text: string): boolean {
   return /(?<!\d|^[+-]?0[bo])_|_(?!\d)/i.test(text);
 }
 
+const SHORT_DECIMAL = /^[+-]?\d{1,15}$/;
 /** So few digits are exact as a number in every base. */
 const MOST_QUICK_DIGITS = 10;
 
@@ -96,6 +102,8 @@ export function parseUnsigned(text: string, base: number, size: number): Int | N
 /** `strconv.ParseInt`. `func` is the name that an error gives. */
 export function parseInteger(text: string, base: number, size: number, func = 'ParseInt'): Int | NumError {
   const bits = size || 64;
+  // Adding zero turns -0 into 0.
+  if (base === 10 && bits === 64 && SHORT_DECIMAL.test(text)) return +text + 0;
   const isNegative = text[0] === '-';
   const from = isNegative || text[0] === '+' ? 1 : 0;
   const quick = quickDigits(text, from, base);
@@ -124,6 +132,7 @@ export function decimalToFloat32(text: string): number {
 }
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+const FLOAT_START = /^[+-]?(?:[\d.]|inf|nan)/i;
 const HEXADECIMAL = /^[+-]?0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)$/i;
 
 function hexadecimalValue([, whole, fraction = '', power]: RegExpExecArray, size: FloatSize): number {
@@ -151,7 +160,9 @@ function unusualFloat(text: string, size: FloatSize): number | undefined {
 
 /** `strconv.ParseFloat`. Any size but 32 means 64. */
 export function parseFloating(text: string, size: number): number | NumError {
-  const value = size !== 32 && DECIMAL.test(text) ? +text : unusualFloat(text, size === 32 ? 32 : 64);
+  const isUsual = size !== 32 && DECIMAL.test(text);
+  if (!isUsual && !FLOAT_START.test(text)) return new NumError('ParseFloat', text, SYNTAX);
+  const value = isUsual ? +text : unusualFloat(text, size === 32 ? 32 : 64);
   if (value !== undefined) return value - value === 0 ? value : new NumError('ParseFloat', text, RANGE, value);
   if (/^[+-]?inf(?:inity)?$/i.test(text)) return text[0] === '-' ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
   return /^nan$/i.test(text) ? Number.NaN : new NumError('ParseFloat', text, SYNTAX);

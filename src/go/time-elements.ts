@@ -1,27 +1,39 @@
 import { MONTH_NAMES, WEEKDAY_NAMES } from './calendar.ts';
-import { isFraction, isOffset } from './time-layout.ts';
+import { fullYear, isFraction, isOffset } from './time-layout.ts';
 
 export const ABSENT = -1;
 
 /** What parsing a time has found so far. */
-export class Reading {
+export interface Reading {
+  text: string;
   /** After a failure this is where Go's message says the bad text starts, which is often past it. */
-  at = 0;
-  year = 0;
-  month = ABSENT;
-  day = ABSENT;
-  yearDay = ABSENT;
-  hour = 0;
-  minute = 0;
-  second = 0;
-  nano = 0;
-  meridiem: '' | 'a' | 'p' = '';
-  offset = ABSENT;
-  abbreviation = '';
-  isUtc = false;
-  outOfRange = '';
+  at: number;
+  year: number;
+  month: number;
+  day: number;
+  yearDay: number;
+  hour: number;
+  minute: number;
+  second: number;
+  nano: number;
+  meridiem: '' | 'a' | 'p';
+  offset: number;
+  abbreviation: string;
+  isUtc: boolean;
+  outOfRange: string;
+}
 
-  constructor(readonly text: string) {}
+const current = {} as Reading;
+
+/** Ends the last reading, whose object it reuses: in the sandbox a new one costs a fifth of a whole parse. */
+export function startReading(text: string): Reading {
+  const reading = current;
+  reading.text = text;
+  reading.at = reading.year = reading.hour = reading.minute = reading.second = reading.nano = 0;
+  reading.month = reading.day = reading.yearDay = reading.offset = ABSENT;
+  reading.meridiem = reading.abbreviation = reading.outOfRange = '';
+  reading.isUtc = false;
+  return reading;
 }
 
 /** Reads one element of a layout, and says whether it could. */
@@ -119,7 +131,7 @@ function readLongYear(reading: Reading): boolean {
 function readShortYear(reading: Reading): boolean {
   let year = takeDigits(reading, 2, 2);
   if (year === ABSENT) year = signedValue(takeMatch(reading, /[+-]\d/y));
-  reading.year = year + (year >= 69 ? 1900 : 2000);
+  reading.year = fullYear(year);
   return !Number.isNaN(year);
 }
 
@@ -132,24 +144,37 @@ function setFraction(reading: Reading, fraction: string): boolean {
   return value >= 0 || refuse(reading, 'fractional second');
 }
 
-function optionalFraction(sticky: RegExp): Reader {
+/** Takes up to `most` digits, of which nine count. */
+function optionalFraction(most: number): Reader {
   return (reading) => {
-    const mark = reading.text[reading.at];
-    const fraction = mark === '.' || mark === ',' ? takeMatch(reading, sticky) : '';
-    return fraction === '' || setFraction(reading, fraction);
+    const { text, at: start } = reading;
+    const mark = text[start];
+    if (mark !== '.' && mark !== ',') return true;
+    let nano = 0;
+    let at = start + 1;
+    for (let unit = 1e8; at <= start + most; at++, unit = (unit / 10) | 0) {
+      const digit = text.charCodeAt(at) - 48;
+      if (!(digit >= 0 && digit <= 9)) break;
+      nano += digit * unit;
+    }
+    if (at === start + 1) return true;
+    reading.at = at;
+    reading.nano = nano;
+    return true;
   };
 }
+
+export const readUnaskedFraction = optionalFraction(Number.POSITIVE_INFINITY);
 
 /** Seconds take a fraction even where the layout has none. */
 function secondField(element: string, next: string): Reader {
   const readWhole = shortField('second', element === '05', 59);
   if (isFraction(next)) return readWhole;
-  const readFraction = optionalFraction(/[.,]\d+/y);
   return (reading) => {
     const hasWhole = readWhole(reading);
     const { at, outOfRange } = reading;
     // Go 1.19 forgets that the seconds were missing when a fraction follows.
-    return outOfRange === '' && readFraction(reading) && (hasWhole || reading.at > at);
+    return outOfRange === '' && readUnaskedFraction(reading) && (hasWhole || reading.at > at);
   };
 }
 
@@ -201,7 +226,7 @@ function readAbbreviation(reading: Reading): boolean {
 export function readerOf(element: string, next: string): Reader {
   if (isOffset(element)) return offsetField(element);
   if (isFraction(element)) {
-    if (element[1] === '9') return optionalFraction(/[.,]\d{1,9}/y);
+    if (element[1] === '9') return optionalFraction(9);
     return (reading) => setFraction(reading, take(reading, element.length));
   }
   const isPadded = element[0] === '0';

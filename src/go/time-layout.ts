@@ -19,7 +19,7 @@ export const LAYOUTS = {
 const ELEMENT =
   /(January|Monday|(?:Jan|Mon)(?![a-z])|MST|PM|pm|2006|002|__2|_2(?!006)|15|0[1-6]|[1-5]|[-Z]07(?:0000|:00:00|00|:00)?|[.,](?:0+|9+)(?!\d))/;
 
-interface LayoutPart {
+export interface LayoutPart {
   /** The literal text before the element. */
   prefix: string;
   /** A piece of Go's reference time, such as `2006`. It is empty in a last part that is only text. */
@@ -40,4 +40,9 @@ export function isFraction(element: string): boolean {
 
 export function isOffset(element: string): boolean {
   return element[0] === '-' || element[0] === 'Z';
+}
+
+/** The year that the element `06` stands for. */
+export function fullYear(twoDigits: number): number {
+  return twoDigits + (twoDigits >= 69 ? 1900 : 2000);
 }

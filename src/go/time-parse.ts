@@ -2,8 +2,9 @@ import { calendarDate, daysBeforeMonth, SECONDS_PER_DAY, yearStart } from './cal
 import { memoize } from './memo.ts';
 import { quoteTimeText } from './strconv-quote.ts';
 import { fixedZone, LOCAL, Location, Time, timeAtClock, UTC, type Zone } from './time.ts';
-import { ABSENT, type Reader, Reading, readerOf } from './time-elements.ts';
-import { splitLayout } from './time-layout.ts';
+import { ABSENT, type Reader, type Reading, readerOf, readUnaskedFraction, startReading } from './time-elements.ts';
+import { isFraction, splitLayout } from './time-layout.ts';
+import { type LeadingRun, leadingRun } from './time-parse-run.ts';
 
 /** A `*time.ParseError`. It is returned, not thrown. */
 export class TimeParseError {
@@ -29,13 +30,27 @@ interface Step {
   read: Reader;
 }
 
-const stepsOf = /* @__PURE__ */ memoize((layout): Step[] =>
-  splitLayout(layout).map(({ prefix, element }, at, parts) => ({
+interface Plan {
+  steps: Step[];
+  run: LeadingRun;
+  /** The steps that are left if the run could be read. */
+  afterRun: Step[];
+}
+
+const planOf = /* @__PURE__ */ memoize((layout): Plan => {
+  const parts = splitLayout(layout);
+  const steps = parts.map(({ prefix, element }, at) => ({
     prefix,
     element,
     read: readerOf(element, parts[at + 1]?.element ?? ''),
-  })),
-);
+  }));
+  const run = leadingRun(parts);
+  const afterRun = steps.slice(run.count);
+  if (parts[run.count - 1]?.element === '05' && !isFraction(afterRun[0]?.element ?? '')) {
+    afterRun.unshift({ prefix: '', element: '05', read: readUnaskedFraction });
+  }
+  return { steps, run, afterRun };
+});
 
 const SPACE = 32;
 
@@ -111,8 +126,9 @@ function place(reading: Reading, day: number, given: Location | undefined): Time
 
 /** `time.Parse`, or with a location `time.ParseInLocation`. */
 export function parseTime(layout: string, text: string, location?: Location): Time | TimeParseError {
-  const reading = new Reading(text);
-  const steps = stepsOf(layout);
+  const reading = startReading(text);
+  const plan = planOf(layout);
+  const steps = plan.run.read(reading) ? plan.afterRun : plan.steps;
   for (let at = 0; at < steps.length; at++) {
     const { prefix, element, read } = steps[at] as Step;
     if (prefix === text[reading.at] && prefix !== ' ') reading.at++;

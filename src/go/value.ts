@@ -75,9 +75,11 @@ export function isNil(value: GoValue): boolean {
   return value instanceof Boxed ? value.value === null : (value as GoSlice | GoMap).isNil === true;
 }
 
+const ERROR_DETAILS = { text: (text: string): string => text, isError: true };
+
 /** `typeName` is what `%T` shows, such as `*strconv.NumError`. */
 export function goError(message: string, typeName = '*errors.errorString'): Boxed {
-  return new Boxed(defineType<string>(typeName, 'ptr', { text: (text) => text, isError: true }), message);
+  return new Boxed(defineType(typeName, 'ptr', ERROR_DETAILS), message);
 }
 
 /** What the value's `Error` or `String` method gives, if it has one. */

@@ -4,6 +4,8 @@ export interface Environment {
   time: number;
   /** Set when memory could not grow. QuickJS may have no room left to say so itself. */
   outOfMemory: boolean;
+  /** Answers the guest's one host function: takes the address of its arguments, and gives that of its result. */
+  callHost(list: number): number;
 }
 
 type Import = (...values: never[]) => unknown;
@@ -28,6 +30,10 @@ export function isolateImports(imports: WebAssembly.Imports, memory: WebAssembly
   replace('.getHours()', () => (_seconds: bigint, tm: number) => {
     new DataView(memory.buffer).setInt32(tm + TM_GMTOFF, 0, true);
   });
+  replace(
+    '.callFunction(',
+    () => (_context: number, _this: number, _count: number, list: number) => world.callHost(list),
+  );
   replace('.grow(', (grow) => (size: never) => {
     const grown = grow(size);
     if (!grown) world.outOfMemory = true;

@@ -12,11 +12,13 @@ import {
   StaticLifetime,
 } from 'quickjs-emscripten-core';
 import { compileQuickJs } from '#sandbox-host';
+import { messageOf } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { type Environment, isolateImports } from './environment.ts';
 import boot from './guest/boot.ts?guest';
-import { BRIDGE, pack, unpack } from './wire.ts';
+import { Strings } from './strings.ts';
+import { BRIDGE } from './wire.ts';
 
 export type HostFunctions = Record<string, (text: string) => string>;
 
@@ -40,6 +42,7 @@ export class Instance {
   readonly contextPointer: JSContextPointer;
   /** Where the bridge's buffer lies in memory. */
   readonly bufferAddress: number;
+  readonly strings: Strings;
   private readonly loaded: Checkpoint;
   private readonly loadedSize: number;
   private view: Uint8Array;
@@ -48,7 +51,7 @@ export class Instance {
     compiled ??= compileQuickJs();
     const wasm = await compiled;
     const memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: LIMITS.sandboxMemoryBytes / PAGE_BYTES });
-    const world: Environment = { time: 0, outOfMemory: false };
+    const world: Environment = { time: 0, outOfMemory: false, callHost: () => 0 };
     const instantiateWasm = async (
       imports: WebAssembly.Imports,
       onSuccess: (instance: WebAssembly.Instance) => void,
@@ -78,13 +81,16 @@ export class Instance {
 
     context.unwrapResult(context.evalCode(boot, RUNTIME_FILE));
     const bridge = context.getProp(context.global, BRIDGE);
-    const callHost = context.newFunction('callHost', (name, text) => {
-      const hostFunction = this.hostFunctions[context.getString(name)];
-      return context.newString(pack(hostFunction?.(unpack(context.getString(text))) ?? ''));
-    });
-    context.setProp(bridge, 'callHost', callHost);
+    // The library only makes the function. Its calls come to `world.callHost`.
+    context.setProp(
+      bridge,
+      'callHost',
+      context.newFunction('callHost', () => undefined),
+    );
+    world.callHost = (list) => this.callHost(list);
     this.bufferAddress = this.shareBuffer(bridge);
     this.view = new Uint8Array(memory.buffer);
+    this.strings = new Strings(this);
     for (const code of runtime) context.unwrapResult(context.evalCode(code, RUNTIME_FILE, { type: 'global' }));
     this.loaded = this.checkpoint();
     this.loadedSize = this.heap.length;
@@ -117,6 +123,17 @@ export class Instance {
 
   reset(): void {
     this.loaded.restore(this.heap);
+  }
+
+  private callHost(list: number): JSValuePointer {
+    const { context, contextPointer, ffi, strings } = this;
+    const argument = (at: number): string =>
+      strings.read(ffi.QTS_ArgvGetJSValueConstPointer(list as JSValueConstPointer, at));
+    try {
+      return strings.create(this.hostFunctions[argument(0)]?.(argument(1)) ?? '');
+    } catch (error) {
+      return context.newError(messageOf(error)).consume(({ value }) => ffi.QTS_Throw(contextPointer, value));
+    }
   }
 
   /** The library hides where a buffer lies but not where its copy does, so the guest adopts the copy. */

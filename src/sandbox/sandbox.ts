@@ -1,13 +1,9 @@
-import type {
-  JSValueConstPointer,
-  JSValueConstPointerPointer,
-  JSValuePointer,
-  QuickJSHandle,
-} from 'quickjs-emscripten-core';
+import type { JSValueConstPointerPointer, JSValuePointer, QuickJSHandle } from 'quickjs-emscripten-core';
 import { LIMITS } from '../model/limits.ts';
 import { parseStack, SandboxError } from './errors.ts';
 import { type HostFunctions, Instance } from './instance.ts';
-import { BRIDGE, LENGTH_BYTES, pack, unpack } from './wire.ts';
+import { writeInt32 } from './strings.ts';
+import { BRIDGE, LENGTH_BYTES } from './wire.ts';
 
 export interface SandboxOptions {
   /** Our own `?guest` scripts. They are loaded once, and later sandboxes start from a copy of the result. */
@@ -28,7 +24,6 @@ export type Entry = (input: CallInput) => string;
 
 const MOST_IDLE_INSTANCES = 3;
 const NO_ARGUMENTS = 0 as JSValueConstPointerPointer;
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 const idle: { runtime: readonly string[]; instance: Instance }[] = [];
 
 /** A fresh JavaScript world with no network, storage or DOM. */
@@ -70,30 +65,27 @@ export class Sandbox {
   }
 
   entry(name: string): Entry {
-    const { instance } = this;
-    const { context, contextPointer, ffi } = instance;
-    const handler = this.exposed(name);
+    const { contextPointer, ffi, strings } = this.instance;
+    const handler = this.exposed(name).value;
 
-    // The library's own call allocates several host objects, which costs more than a small translator.
-    const callRaw = (): string => {
-      const result = ffi.QTS_Call(contextPointer, handler.value, this.nothing, 0, NO_ARGUMENTS);
-      const thrown = ffi.QTS_ResolveException(contextPointer, result);
-      const text = thrown ? '' : this.readString(result);
-      ffi.QTS_FreeValuePointer(contextPointer, result);
-      if (thrown) throw this.explain(thrown);
-      return text;
-    };
-    const callWith = (text: string): string => {
-      const result = context
-        .newString(pack(text))
-        .consume((value) => context.callFunction(handler, context.undefined, value));
-      if (result.error) throw this.explain(result.error.value as JSValuePointer);
-      return result.value.consume(({ value }) => this.readString(value));
+    const call = (text: string | undefined): string => {
+      const argument = text === undefined ? undefined : strings.create(text);
+      const list = argument ? strings.listOf(argument) : NO_ARGUMENTS;
+      const result = ffi.QTS_Call(contextPointer, handler, this.nothing, argument ? 1 : 0, list);
+      if (argument) ffi.QTS_FreeValuePointer(contextPointer, argument);
+      try {
+        const thrown = ffi.QTS_ResolveException(contextPointer, result);
+        if (thrown) throw this.explain(thrown);
+        // Twice the limit, because a command's bytes come as hex. The engine measures exactly.
+        return strings.read(result, 2 * LIMITS.resultBytes);
+      } finally {
+        ffi.QTS_FreeValuePointer(contextPointer, result);
+      }
     };
 
     return ({ time, bytes, text }) => {
       if (bytes) this.writeInput(bytes);
-      return this.guarded(time, text === undefined ? callRaw : () => callWith(text));
+      return this.guarded(time, () => call(text));
     };
   }
 
@@ -146,20 +138,8 @@ export class Sandbox {
   private writeInput(bytes: Uint8Array): void {
     if (bytes.length > LIMITS.frameBytes) throw SandboxError.overLimit('frame');
     const { heap, bufferAddress } = this.instance;
-    for (let at = 0; at < LENGTH_BYTES; at++) heap[bufferAddress + at] = bytes.length >>> (8 * at);
+    writeInt32(heap, bufferAddress, bytes.length);
     heap.set(bytes, bufferAddress + LENGTH_BYTES);
-  }
-
-  private readString(value: JSValuePointer | JSValueConstPointer): string {
-    const { ffi, contextPointer } = this.instance;
-    const start = ffi.QTS_GetString(contextPointer, value);
-    const { heap } = this.instance;
-    const end = heap.indexOf(0, start);
-    // Twice the limit, because a byte string takes up to two bytes a character here. The engine measures exactly.
-    const text = end - start > 2 * LIMITS.resultBytes ? undefined : decoder.decode(heap.subarray(start, end));
-    ffi.QTS_FreeCString(contextPointer, start);
-    if (text === undefined) throw SandboxError.overLimit('result');
-    return unpack(text);
   }
 
   /** Takes ownership of the thrown value. */

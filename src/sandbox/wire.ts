@@ -1,6 +1,6 @@
 const ESCAPED = '\u0001';
 
-/** Strings cross the boundary as C strings, which end at the first NUL. */
+/** Strings enter the guest as C strings, which end at the first NUL. */
 export function pack(text: string): string {
   return text.includes('\0') || text[0] === ESCAPED ? ESCAPED + JSON.stringify(text) : text;
 }

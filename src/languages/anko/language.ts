@@ -1,4 +1,4 @@
-import { fromByteString } from '../../model/bytes.ts';
+import { fromByteString, toByteString } from '../../model/bytes.ts';
 import type { TranslatorContext } from '../../model/context.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
@@ -11,6 +11,7 @@ import { commandOutcome, readCommand } from '../common/command.ts';
 import { followListener } from '../common/listener-variables.ts';
 import { REPLY, readReply } from '../common/reply.ts';
 import { checkAnko } from './checks/index.ts';
+import { readsOnlyText } from './compiler/message-form.ts';
 import { loadAnko, type Started } from './program.ts';
 import type { ListenerSetup } from './protocol.ts';
 import { findRefusals } from './refusals.ts';
@@ -28,8 +29,9 @@ function decoded(outcome: Outcome): Outcome {
   };
 }
 
-function connectInbound({ sandbox, hostNames }: Started, context: TranslatorContext): Translate {
-  const translate = sandbox.entry('translate');
+function connectInbound({ sandbox, hostNames, script }: Started, context: TranslatorContext): Translate {
+  const readsText = readsOnlyText(script);
+  const translate = sandbox.entry(readsText ? 'translateText' : 'translate');
   const listen = sandbox.entry('listen');
   let readsJson = false;
   const follow = followListener(context, ({ constants, outputNames, outputForm }, time) => {
@@ -48,7 +50,7 @@ function connectInbound({ sandbox, hostNames }: Started, context: TranslatorCont
     const { time, bytes } = frame;
     // The guest would only say that it is not JSON, and not where.
     if (readsJson) parseJson(decodeText(bytes));
-    return decoded(readReply(translate({ time, bytes })));
+    return decoded(readReply(translate(readsText ? { time, text: toByteString(bytes) } : { time, bytes })));
   };
 }
 

@@ -20,6 +20,7 @@ const SCRIPT_FILE = 'anko';
 /** A script whose top level has run. */
 export interface Started {
   sandbox: Sandbox;
+  script: Block;
   hostNames: ReadonlySet<string>;
   /** The first character of a reply: whether the script defines `translate`. */
   reply: string;
@@ -52,7 +53,12 @@ export async function loadAnko(
     const time = context.startTime;
     const setup: Setup = { dataSourceId: textToByteString(context.dataSourceId), byteOrder: context.gateway.byteOrder };
     sandbox.evaluate(code, SCRIPT_FILE, time);
-    return connect({ sandbox, hostNames, reply: sandbox.entry('start')({ time, text: JSON.stringify(setup) }) });
+    return connect({
+      sandbox,
+      script,
+      hostNames,
+      reply: sandbox.entry('start')({ time, text: JSON.stringify(setup) }),
+    });
   };
   const explain = ({ message, frames }: SandboxError): { message: string; range?: Range } => {
     const node = lines[frames.find(({ file }) => file === SCRIPT_FILE)?.line ?? 0];

@@ -1,4 +1,4 @@
-import { BRIDGE, type Bridge, LENGTH_BYTES, pack, unpack } from '../wire.ts';
+import { BRIDGE, type Bridge, LENGTH_BYTES, unpack } from '../wire.ts';
 
 const bridge = (globalThis as unknown as Record<string, Bridge>)[BRIDGE] as Bridge;
 const { buffer } = bridge;
@@ -6,7 +6,7 @@ const length = new Int32Array(buffer, 0, 1);
 
 /** Offers a function to the host, which calls it through `Sandbox.entry`. */
 export function expose(name: string, handler: (text: string) => string): void {
-  bridge.entries[name] = (text) => pack(handler(text === undefined ? '' : unpack(text)));
+  bridge.entries[name] = (text) => handler(text === undefined ? '' : unpack(text));
 }
 
 /** The bytes of the current call. The next call overwrites them, so copy what must last. */
@@ -16,5 +16,5 @@ export function inputBytes(): Uint8Array {
 
 /** Calls one of the `hostFunctions` that the sandbox was opened with. */
 export function callHost(name: string, text: string): string {
-  return unpack(bridge.callHost(name, pack(text)));
+  return unpack(bridge.callHost(name, text));
 }

@@ -1,13 +1,14 @@
 import { declaredMethod } from '../declared.ts';
 import { parseSignature } from '../signature.ts';
-import type { NodeOf } from '../syntax/ast.ts';
+import type { Expression, NodeOf } from '../syntax/ast.ts';
 import { compileMember, compileSettled, fromNative } from './access.ts';
 import { assign } from './assignments.ts';
 import { compileExpression } from './expressions.ts';
 import { compileIntrinsic } from './intrinsics.ts';
+import { stringLiteral } from './literals.ts';
 import { asFloat } from './operators.ts';
 import type { Variable } from './scopes.ts';
-import { fits, isInteger, known, NEVER, nameOf } from './static-type.ts';
+import { fits, isInteger, known, NEVER, nameOf, PLAIN_STRING } from './static-type.ts';
 import type { Unit } from './unit.ts';
 import { anyValue, boxed, isSimple, list, NIL_VALUE, sharing, stored, type Value } from './values.ts';
 import { heldBy } from './variables.ts';
@@ -25,9 +26,18 @@ export function compileCall(unit: Unit, node: Call): Value {
   const method = declaredMethod(nameOf(object.type) ?? '', callee.member.name);
   if (method && accepts(method.type, node)) {
     const key = [method.path, method.receiver, callee.member.name].map((part) => JSON.stringify(part));
-    return callGo(unit, unit.constant(unit.call('nativeMethod', key)), method.type, node, object.code);
+    const value = callGo(unit, unit.constant(unit.call('nativeMethod', key)), method.type, node, object.code);
+    return callee.member.name === 'Format' && isPlainLayout(unit, args[0]) ? { ...value, type: PLAIN_STRING } : value;
   }
   return callValue(unit, compileMember(unit, callee, object), node);
+}
+
+/** Whether no time in this layout needs an escape in JSON. A zone's abbreviation can be any text. */
+function isPlainLayout(unit: Unit, layout: Expression | undefined): boolean {
+  if (layout?.kind === 'string')
+    return stringLiteral(layout.value).type === PLAIN_STRING && !layout.value.includes('MST');
+  if (layout?.kind !== 'member' || !layout.member.name.startsWith('RFC3339')) return false;
+  return unit.types.get(layout.object)?.kind === 'package' && !unit.features.assignedMembers.has(layout.member.name);
 }
 
 /** Calls directly a function that is known, if the arguments are as many as it wants. */

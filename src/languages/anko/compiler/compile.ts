@@ -37,9 +37,7 @@ const MOST_WORK = 400_000;
 
 const HOST_TYPES = new Map([
   ['incomingMsg', known(BYTES)],
-  ...['dataSourceId', 'errMsg', 'gateway_unique_id', 'device_unique_id', 'unique_id', 'error'].map(
-    (name) => [name, STRING] as const,
-  ),
+  ...['errMsg', 'gateway_unique_id', 'device_unique_id', 'unique_id', 'error'].map((name) => [name, STRING] as const),
   ['status_code', known('int')],
   ['time_in_ms', known('int')],
 ]);
@@ -95,7 +93,7 @@ function settle(
   for (let pass = 1; ; pass++) {
     facts.changed = false;
     const unit = new Unit(script, scopes, features, facts, context.gateway.ankoGeneration !== 'current', traced);
-    const body = compileScript(unit, used, hostNames, direction);
+    const body = compileScript(unit, used, hostNames, direction, context);
     if (!facts.changed) return { unit, body, hostNames };
     work += unit.work;
     if (facts.infers && (pass >= MOST_PASSES || work > MOST_WORK)) facts = new Facts(false);
@@ -103,7 +101,13 @@ function settle(
 }
 
 /** Code that gives a `CompiledScript`. */
-function compileScript(unit: Unit, globals: readonly Variable[], hostNames: Set<string>, direction: Direction): string {
+function compileScript(
+  unit: Unit,
+  globals: readonly Variable[],
+  hostNames: Set<string>,
+  direction: Direction,
+  context: TranslatorContext,
+): string {
   const { script, facts } = unit;
   const declarations = globals.map((variable) => {
     const builtIn = packageMember(unit, BUILT_IN_PATH, variable.name);
@@ -112,7 +116,8 @@ function compileScript(unit: Unit, globals: readonly Variable[], hostNames: Set<
   const setters = globals
     .filter(({ name }) => hostNames.has(name))
     .map((variable) => {
-      const type: StaticType = HOST_TYPES.get(variable.name) ?? ANY;
+      const isId = variable.name === 'dataSourceId';
+      const type: StaticType = isId ? stringLiteral(context.dataSourceId).type : (HOST_TYPES.get(variable.name) ?? ANY);
       return `${variable.name}(x){${nameFor(variable)}=${heldBy(unit, variable, unboxed('x', type), true)}}`;
     });
   facts.admit(script, ANY);

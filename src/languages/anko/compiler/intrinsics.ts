@@ -172,8 +172,10 @@ function marshalLiteral(unit: Unit, argument: Expression): Value {
   const code = sharing(unit, leaves, (...shared) => {
     const texts = [''];
     for (const piece of template) {
-      if (typeof piece === 'number') texts.push(leafJson(unit, shared[piece] as Value), '');
-      else texts[texts.length - 1] += piece;
+      const leaf = typeof piece === 'number' ? (shared[piece] as Value) : undefined;
+      const quote = leaf?.type.kind === 'known' && leaf.type.isPlain ? '"' : '';
+      texts.push(`${texts.pop()}${leaf ? quote : piece}`);
+      if (leaf) texts.push(quote ? leaf.code : leafJson(unit, leaf), quote);
     }
     return unit.call('marshalled', [texts.map((text, at) => (at % 2 === 0 ? JSON.stringify(text) : text)).join('+')]);
   });
@@ -182,7 +184,6 @@ function marshalLiteral(unit: Unit, argument: Expression): Value {
 
 function leafJson(unit: Unit, value: Value): string {
   const name = nameOf(value.type);
-  if (value.type.kind === 'known' && value.type.isPlain) return `'"'+${value.code}+'"'`;
   if (isInteger(value.type) || name === 'bool') return value.code;
   if (name === 'string') return unit.call('quoteJson', [value.code]);
   const general = unit.call('partJson', [boxed(unit, value)]);

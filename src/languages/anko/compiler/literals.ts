@@ -1,7 +1,8 @@
+import { quoteJson } from '../../../go/json-encode.ts';
 import { textToByteString } from '../../../model/text.ts';
 import type { Node, NodeOf, TypeNode } from '../syntax/ast.ts';
 import { compileExpression } from './expressions.ts';
-import { ANY, known, MAP, nameOf, STRING } from './static-type.ts';
+import { ANY, known, MAP, nameOf, PLAIN_STRING, STRING } from './static-type.ts';
 import { tracedValue } from './tracing.ts';
 import type { Unit } from './unit.ts';
 import { anyValue, boxed, list, stored, unboxed, type Value } from './values.ts';
@@ -16,7 +17,8 @@ const BASIC_TYPES = new Map([
 ]);
 
 export function stringLiteral(text: string): Value {
-  return { code: JSON.stringify(textToByteString(text)), type: STRING };
+  const bytes = textToByteString(text);
+  return { code: JSON.stringify(bytes), type: quoteJson(bytes) === `"${bytes}"` ? PLAIN_STRING : STRING };
 }
 
 export function compileArray(unit: Unit, node: NodeOf<'array'>): Value {

@@ -25,6 +25,11 @@ export function append(slice: GoSlice, addition: GoValue): GoSlice {
 }
 
 export function appendOne(slice: GoSlice, item: GoValue): GoSlice {
+  const { type, items, offset, length, capacity } = slice;
+  if (length < capacity && type.elem !== UINT8) {
+    items[offset + length] = item;
+    return new GoSlice(type, items, offset, length + 1, capacity);
+  }
   const longer = slice.extend(1);
   longer.set(slice.length, item);
   return longer;

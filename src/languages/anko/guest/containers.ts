@@ -58,7 +58,7 @@ export function lookUp(map: GoMap, key: GoValue): GoValue | undefined {
 }
 
 export function slice(container: GoValue, begin: GoValue, end?: GoValue, room?: GoValue, site?: number): Sequence {
-  const items = sequence(container, 'slice');
+  const items = container instanceof GoSlice ? container : sequence(container, 'slice');
   const from = typeof begin === 'number' ? begin : position(begin);
   const to = typeof end === 'number' ? end : end === undefined ? items.length : position(end);
   if (site !== undefined && (typeof begin === 'object' || typeof end === 'object')) {

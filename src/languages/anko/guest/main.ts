@@ -1,10 +1,12 @@
+import { calendarDate } from '../../../go/calendar.ts';
 import { formatValue } from '../../../go/fmt.ts';
 import { decodeJson, unmarshal } from '../../../go/json-decode.ts';
-import { Boxed, type GoValue, textOf, typeName, unbox } from '../../../go/value.ts';
+import { unixTime } from '../../../go/time.ts';
+import { Boxed, float64, type GoValue, textOf, typeName, unbox } from '../../../go/value.ts';
 import { GoMap, newMap } from '../../../go/value-map.ts';
 import { newPointer } from '../../../go/value-native.ts';
-import { bytesToString, GoSlice } from '../../../go/value-slice.ts';
-import { BYTES, INT, INT64, mapOf, STRING } from '../../../go/value-types.ts';
+import { bytesFromString, bytesToString, GoSlice, nilSlice } from '../../../go/value-slice.ts';
+import { BYTES, INT, INT64, mapOf, STRING, STRING_MAP } from '../../../go/value-types.ts';
 import { expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
 import { overrulesRefusal } from '../../common/guest/recorder.ts';
 import { REPLY } from '../../common/reply.ts';
@@ -20,6 +22,7 @@ import { setByteOrder } from './helpers.ts';
 import { json, takeMarshalError } from './json.ts';
 import { providePackages } from './packages.ts';
 import { RUNTIME, type Runtime } from './runtime.ts';
+import { keepShapes } from './shapes.ts';
 
 let script: CompiledScript;
 let dataSourceId = '';
@@ -27,6 +30,8 @@ let topValue: GoValue = null;
 let listener: ListenerSetup | undefined;
 
 providePackages({ ...IMPLEMENTATIONS, 'encoding/json': json, [BUILT_IN_PATH]: { members: BUILT_IN_FUNCTIONS } });
+
+keepShapes(nilSlice(BYTES), bytesFromString(''), newMap(STRING_MAP), float64(0), unixTime(0, 0), calendarDate(0));
 
 Object.defineProperty(globalThis, LINK, {
   value: (link: (runtime: Runtime) => CompiledScript): void => {
@@ -105,11 +110,8 @@ function textIn(result: GoValue, wanted: string): string {
     : text;
 }
 
-exposeRun('translate', () => {
+function translate(message: GoSlice): string {
   const { set, entries } = script;
-  const bytes = new Uint8Array(inputBytes());
-  const { length } = bytes;
-  const message = new GoSlice(BYTES, bytes, 0, length, length);
   takeMarshalError();
   set.incomingMsg?.(message);
   set.dataSourceId?.(dataSourceId);
@@ -128,7 +130,15 @@ exposeRun('translate', () => {
     errorReply() ??
     `${REPLY.ok}${mfrId.length} ${mfrId}${textIn(result, 'JSON text, such as toString(bytes) after json.Marshal')}`
   );
+}
+
+exposeRun('translate', () => {
+  const bytes = new Uint8Array(inputBytes());
+  const { length } = bytes;
+  return translate(new GoSlice(BYTES, bytes, 0, length, length));
 });
+
+exposeRun('translateText', (text) => translate(bytesFromString(text)));
 
 exposeRun('command', (text) => {
   const command = decodeJson(text) as GoMap;

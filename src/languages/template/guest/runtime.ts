@@ -1,8 +1,7 @@
 import { sprint, sprintln } from '../../../go/fmt.ts';
 import { UTC, unixMilliTime } from '../../../go/time.ts';
 import { formatTime } from '../../../go/time-format.ts';
-import { toByteString } from '../../../model/bytes.ts';
-import { expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
+import { expose } from '../../../sandbox/guest/bridge.ts';
 import type { ListenerVariables } from '../../common/listener-variables.ts';
 import type { FunctionName } from '../functions.ts';
 import { INTEGER_MARK, RUNTIME } from '../wire.ts';
@@ -94,10 +93,9 @@ expose('setListener', (text) => {
   return '';
 });
 expose('renderData', (text) => render(decode(text), isTame(text)));
-expose('renderFrame', () => {
-  const text = toByteString(inputBytes());
-  return listener.outputForm === 'text' ? renderOutput(text, false) : renderOutput(JSON.parse(text), isTame(text));
-});
+expose('renderText', (text) =>
+  listener.outputForm === 'text' ? renderOutput(text, false) : renderOutput(JSON.parse(text), isTame(text)),
+);
 expose('renderDecoded', (text) => {
   const output = decode(text);
   if (listener.outputForm === 'snmp' && isMap(output)) printsAsJson.add(output);

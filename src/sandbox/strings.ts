@@ -1,0 +1,74 @@
+import type {
+  JSValueConstPointer,
+  JSValueConstPointerPointer,
+  JSValuePointer,
+  OwnedHeapCharPointer,
+} from 'quickjs-emscripten-core';
+import { SandboxError } from './errors.ts';
+import type { Instance } from './instance.ts';
+import { pack } from './wire.ts';
+
+const POINTER_BYTES = 4;
+const ROOM_BYTES = 16_384;
+const MOST_BYTES_A_UNIT = 3;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/**
+ * Carries strings in and out of an instance by raw pointers. The library's own way allocates several
+ * host objects a string, which costs more than a small translator.
+ */
+export class Strings {
+  /** Memory of our own in the instance: one argument's pointer, then room for a short text. */
+  private readonly scratch: number;
+  private readonly lengthKey: JSValueConstPointer;
+
+  constructor(private readonly instance: Pick<Instance, 'context' | 'contextPointer' | 'ffi' | 'heap'>) {
+    const { context } = instance;
+    const blank = context.newArrayBuffer(new ArrayBuffer(POINTER_BYTES + ROOM_BYTES));
+    this.scratch = context.getArrayBuffer(blank).value.byteOffset;
+    this.lengthKey = context.newString('length').value as number as JSValueConstPointer;
+  }
+
+  /** The caller owns the string, which the guest must `unpack`. */
+  create(text: string): JSValuePointer {
+    const { context, contextPointer, ffi, heap } = this.instance;
+    const packed = pack(text);
+    if (packed.length * MOST_BYTES_A_UNIT >= ROOM_BYTES) {
+      return context.newString(packed).consume(({ value }) => ffi.QTS_DupValuePointer(contextPointer, value));
+    }
+    const start = this.scratch + POINTER_BYTES;
+    heap[start + encoder.encodeInto(packed, heap.subarray(start, start + ROOM_BYTES)).written] = 0;
+    return ffi.QTS_NewString(contextPointer, start as OwnedHeapCharPointer);
+  }
+
+  /** An argument list of this one value. */
+  listOf(value: JSValuePointer): JSValueConstPointerPointer {
+    writeInt32(this.instance.heap, this.scratch, value);
+    return this.scratch as JSValueConstPointerPointer;
+  }
+
+  /** The text may hold NUL, so its length and not its C form says where it ends. */
+  read(value: JSValuePointer | JSValueConstPointer, mostLength = Number.POSITIVE_INFINITY): string {
+    const { contextPointer, ffi } = this.instance;
+    const lengthValue = ffi.QTS_GetProp(contextPointer, value, this.lengthKey);
+    const length = ffi.QTS_GetFloat64(contextPointer, lengthValue);
+    ffi.QTS_FreeValuePointer(contextPointer, lengthValue);
+    if (length > mostLength) throw SandboxError.overLimit('result');
+    const start = ffi.QTS_GetString(contextPointer, value);
+    const { heap } = this.instance;
+    let end: number = start;
+    for (let left = length; left > 0; left--) {
+      const lead = heap[end] as number;
+      end += lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+      if (lead >= 0xf0) left--;
+    }
+    const text = decoder.decode(heap.subarray(start, end));
+    ffi.QTS_FreeCString(contextPointer, start);
+    return text;
+  }
+}
+
+export function writeInt32(heap: Uint8Array, address: number, value: number): void {
+  for (let at = 0; at < POINTER_BYTES; at++) heap[address + at] = value >>> (8 * at);
+}
