@@ -3,6 +3,7 @@ import { launchOptions } from './e2e/support/chromium.ts';
 
 export default defineConfig({
   testMatch: '**/*.spec.ts',
+  globalSetup: './e2e/support/install-browser.ts',
   timeout: 90_000,
   expect: { timeout: 15_000 },
   // The sandbox's time limit is real, so tests must not starve each other.

@@ -25,8 +25,10 @@ const api = {
   },
   setFilter: (filter: FrameFilter | undefined): void => session.setFilter(filter),
   setPaused: (paused: boolean): void => session.setPaused(paused),
-  ask: (name: keyof typeof queries, values: unknown[]): unknown =>
-    (QUERIES[name] as (session: Session, ...values: unknown[]) => unknown)(session, ...values),
+  async ask(name: keyof typeof queries, values: unknown[]): Promise<unknown> {
+    await session.upToDate();
+    return (QUERIES[name] as (session: Session, ...values: unknown[]) => unknown)(session, ...values);
+  },
 };
 
 export type WorkerApi = typeof api;

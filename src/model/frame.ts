@@ -20,8 +20,7 @@ export type CaptureEvent =
   | { kind: 'gap'; time: number; reason: string };
 
 /** Only a `message` is translated. The other kinds keep the timeline complete. */
-export const FRAME_KINDS = ['message', 'noise', 'tail', 'sent', 'gap'] as const;
-export type FrameKind = (typeof FRAME_KINDS)[number];
+export type FrameKind = 'message' | 'noise' | 'tail' | 'sent' | 'gap';
 
 export interface Frame {
   kind: FrameKind;

@@ -4,7 +4,7 @@ import { formatPath, type JsonPath } from '../model/json.ts';
 import { newId, type Project, projectSchema } from './schema.ts';
 
 export const PROJECT_FORMAT = 'translator-studio-project';
-export const PROJECT_VERSION = 1;
+const PROJECT_VERSION = 1;
 
 /** A project as it is stored, in a file or in the browser. */
 export type ProjectDocument = { format: typeof PROJECT_FORMAT; version: number } & Project;

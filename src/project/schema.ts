@@ -43,7 +43,7 @@ const platformSettingsSchema = z.object({
   everysense: z.prefault(everysenseSettingsSchema, {}),
 });
 
-export const translatorSchema = z.object({
+const translatorSchema = z.object({
   id: z._default(z.string(), newId),
   name: z.string(),
   type: z.enum(TRANSLATOR_TYPE_NAMES),

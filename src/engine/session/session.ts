@@ -40,6 +40,9 @@ export class Session {
   sampleIndex = 0;
   private changes: ChangeScan | undefined;
   private wanted: Job | undefined;
+  /** The last job that was taken up completely. */
+  private adopted: Job | undefined;
+  private readonly awaitingJob: (() => void)[] = [];
   private lastGood: Job | undefined;
   private loadProblems: Diagnostic[] = [];
   private filter: FrameFilter | undefined;
@@ -67,6 +70,11 @@ export class Session {
   setPaused(paused: boolean): void {
     if (this.run) this.run.paused = paused;
     void this.work();
+  }
+
+  /** Resolves once the latest job has been taken up, so that a question is never answered for an earlier one. */
+  upToDate(): Promise<void> {
+    return this.adopted === this.wanted ? Promise.resolve() : new Promise((resolve) => this.awaitingJob.push(resolve));
   }
 
   /** Resolves once the run has been through every frame that there is now, or cannot go on. */
@@ -125,6 +133,7 @@ export class Session {
     do {
       this.hasNews = false;
       const isNewJob = this.wanted !== this.job;
+      const asked = this.awaitingJob.splice(0);
       try {
         if (this.wanted && isNewJob) await this.adopt(this.wanted);
         if (this.run?.hasWork) await this.run.step();
@@ -136,6 +145,9 @@ export class Session {
         this.scan = undefined;
         this.changes = undefined;
       }
+      this.adopted = this.job;
+      if (this.adopted === this.wanted) asked.push(...this.awaitingJob.splice(0));
+      for (const resolve of asked) resolve();
       this.publishSoon();
       if (!this.run?.hasWork && !this.feed?.reading && this.wanted === this.job)
         for (const resolve of this.waiting.splice(0)) resolve();

@@ -41,7 +41,7 @@ function Table({ total, isLive }: { total: number; isLive: boolean }): ReactNode
     if (step === undefined) return;
     event.preventDefault();
     if (event.key === 'End' && isLive) setFollowing(true);
-    else void stepFrames(step);
+    else stepFrames(step);
   };
 
   return (

@@ -1,6 +1,5 @@
 import { PLATFORM_NAMES, PLATFORMS } from '../../model/platform.ts';
 import { TRANSLATOR_TYPE_NAMES, TRANSLATOR_TYPES } from '../../model/translator.ts';
-import { exampleTranslator } from '../../project/examples/index.ts';
 import type { Translator } from '../../project/schema.ts';
 import { toggleValues } from '../insight/state.ts';
 import { pinSelectedFrame, showEdges } from '../samples/state.ts';
@@ -9,7 +8,7 @@ import { DOCK_TABS, type DockTab, showDockTab } from '../state/dock.ts';
 import { deleteProject, deleteTranslator, downloadProject } from '../state/projects.ts';
 import { showPlatform, stepFrames, useSession } from '../state/session.ts';
 import { toggleTheme } from '../state/theme.ts';
-import { addTranslators, currentTranslator, selectTranslator, useWorkspace } from '../state/workspace.ts';
+import { currentTranslator, selectTranslator, useWorkspace } from '../state/workspace.ts';
 
 export interface Command {
   group: string;
@@ -91,7 +90,7 @@ export function listCommands(): Command[] {
       'New',
       TRANSLATOR_TYPE_NAMES.map((type) => ({
         title: `New translator: ${TRANSLATOR_TYPES[type].title}`,
-        run: () => addTranslators([exampleTranslator(type)]),
+        run: () => actions.startTranslator(type),
       })),
     ),
     ...inGroup('Project', [

@@ -1,15 +1,14 @@
 import { Check, ChevronDown, Copy, Import, LayoutGrid, Plus, Settings2, Trash2 } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { type OutputKind, TRANSLATOR_TYPE_NAMES, TRANSLATOR_TYPES } from '../../model/translator.ts';
-import { exampleTranslator } from '../../project/examples/index.ts';
 import type { Translator } from '../../project/schema.ts';
 import { Button } from '../kit/Button.tsx';
 import { Badge } from '../kit/layout.tsx';
 import { Menu, MenuItem, MenuLabel, MenuSeparator, SubMenu } from '../kit/Menu.tsx';
 import { showError } from '../kit/toasts.tsx';
 import { deleteTranslator } from '../state/projects.ts';
-import { addTranslators, selectTranslator, translatorOf, useWorkspace } from '../state/workspace.ts';
-import { duplicate, openGallery, openImport, openTranslatorSettings } from './actions.tsx';
+import { selectTranslator, translatorOf, useWorkspace } from '../state/workspace.ts';
+import { duplicate, openGallery, openImport, openTranslatorSettings, startTranslator } from './actions.tsx';
 import styles from './shell.module.css';
 
 const GROUPS: Record<OutputKind, string> = {
@@ -24,7 +23,7 @@ function NewTranslatorItems(): ReactNode {
     <Fragment key={gives}>
       <MenuLabel>{title}</MenuLabel>
       {TRANSLATOR_TYPE_NAMES.filter((type) => TRANSLATOR_TYPES[type].gives === gives).map((type) => (
-        <MenuItem key={type} onSelect={() => addTranslators([exampleTranslator(type)])}>
+        <MenuItem key={type} onSelect={() => startTranslator(type)}>
           {TRANSLATOR_TYPES[type].title}
         </MenuItem>
       ))}

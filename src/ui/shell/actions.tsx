@@ -1,7 +1,8 @@
 import { type ComponentType, lazy } from 'react';
 import { PLATFORMS, type PlatformName } from '../../model/platform.ts';
 import { countOf, fileStem } from '../../model/text.ts';
-import { TRANSLATOR_TYPES } from '../../model/translator.ts';
+import { TRANSLATOR_TYPES, type TranslatorType } from '../../model/translator.ts';
+import { exampleTranslator } from '../../project/examples/index.ts';
 import { createProject, newId, type Translator } from '../../project/schema.ts';
 import { download, pickFiles } from '../kit/files.ts';
 import { showToast } from '../kit/toasts.tsx';
@@ -32,6 +33,11 @@ export const openTranslatorSettings = opener(
 
 export function share(translator: Translator): void {
   openDialog(<ShareDialog translator={translator} />);
+}
+
+/** It starts as a working example. */
+export function startTranslator(type: TranslatorType): void {
+  addTranslators([{ ...exampleTranslator(type), name: `New ${TRANSLATOR_TYPES[type].title}` }]);
 }
 
 export function duplicate(translator: Translator): void {

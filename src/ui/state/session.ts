@@ -9,7 +9,7 @@ import { showError } from '../kit/toasts.tsx';
 import { latestOnly } from './latest-only.ts';
 import { currentTranslator, translatorOf, useWorkspace, type Workspace } from './workspace.ts';
 
-export const NO_FILTER: FrameFilter = { status: 'all', by: 'field', query: '' };
+const NO_FILTER: FrameFilter = { status: 'all', by: 'field', query: '' };
 
 /** What the engine says about the current translator, and what the user is looking at. */
 interface SessionView {
@@ -52,8 +52,13 @@ export function selectFrame(index: number): void {
   useSession.setState({ picked: index, following: false, revealsPicked: true });
 }
 
-export async function stepFrames(step: number): Promise<void> {
-  selectFrame(await engine.ask('neighbourOf', selectedIndexOf(useSession.getState()), step));
+let stepping = Promise.resolve();
+
+/** Each step starts from where the last one ended, however fast the keys come. */
+export function stepFrames(step: number): void {
+  const move = async (): Promise<void> =>
+    selectFrame(await engine.ask('neighbourOf', selectedIndexOf(useSession.getState()), step));
+  stepping = stepping.then(move).catch(showError);
 }
 
 export function showPlatform(platform: PlatformName): void {
