@@ -113,3 +113,34 @@ describe('advice on layouts', () => {
     expect(layoutExample(LAYOUTS.RFC3339)).toBe('2026-03-28T17:08:09+01:00');
   });
 });
+
+it('reads leading numbers at once just as it reads them one by one', () => {
+  const element = fc.constantFrom(
+    '2006',
+    '06',
+    '01',
+    '02',
+    '15',
+    '04',
+    '05',
+    '.999',
+    '.00',
+    'Z07:00',
+    ' ',
+    '-',
+    '+',
+    'T',
+  );
+  const edit = fc.tuple(fc.nat(30), fc.nat(2), fc.stringMatching(/^[\d.,+ -]{0,3}$/));
+  const outcome = (result) => (result instanceof Time ? timeString(result) : result.element + result.rest);
+  fc.assert(
+    fc.property(fc.array(element), fc.nat(), edit, (elements, seconds, [at, cut, added]) => {
+      const layout = elements.join('');
+      const written = formatTime(unixTime(seconds, 250e6), layout);
+      const text = written.slice(0, at) + added + written.slice(at + cut);
+      // A weekday is never part of the run, and says nothing of the time.
+      expect(outcome(parseTime(layout, text))).toBe(outcome(parseTime(`Monday${layout}`, `Friday${text}`)));
+    }),
+    { numRuns: 3000 },
+  );
+});

@@ -24,6 +24,23 @@ describe('the sandbox', () => {
     expect(call({ bytes: Uint8Array.of(0, 255, 7), text: 'é😀' })).toBe('é😀3,0,0,0,0,255,7');
   });
 
+  it('passes any text whole, out and through a host function', async () => {
+    const text = 'a\0é€😀\0\0z'.repeat(3);
+    const { call } = await load(`return ${JSON.stringify(text)} + __bridge.callHost('size', ${JSON.stringify(text)})`, {
+      size: (given) => `${given === text}`.repeat(5000),
+    });
+    expect(call()).toBe(text + 'true'.repeat(5000));
+  });
+
+  it("throws a host function's failure in the guest", async () => {
+    const { call } = await load("try { __bridge.callHost('refuse', '') } catch (error) { return error.message }", {
+      refuse: () => {
+        throw new Error('No.');
+      },
+    });
+    expect(call()).toBe('No.');
+  });
+
   it('keeps globals within a run and none between runs', async () => {
     const counter = 'globalThis.n = (globalThis.n || 0) + 1; return n + ":" + Math.random()';
     const first = await load(counter);

@@ -3,17 +3,15 @@ import type { Gateway } from '../../../model/context.ts';
 
 type Bytes = ArrayLike<number>;
 
-function expectBytes(helper: string, bytes: Bytes, least: number, most: number): void {
+const UINT32_BYTES = 4;
+
+function expectBytes(helper: string, bytes: Bytes): void {
   if (typeof bytes !== 'object' || typeof bytes?.length !== 'number') {
     throw new TypeError(`${helper} needs an array of bytes, such as incomingMsg.slice(0, 4).`);
   }
-  if (bytes.length < least || bytes.length > most) {
-    const needed = least === most ? least : `${least} to ${most}`;
-    throw new RangeError(`${helper} needs ${needed} bytes, and got ${bytes.length}.`);
-  }
 }
 
-/** EdgeIQ's three helpers. */
+/** EdgeIQ's three helpers, which take the same lengths as in anko. */
 export function createHelpers(byteOrder: Gateway['byteOrder']): Record<string, (bytes: Bytes) => unknown> {
   const readUnsigned = (bytes: Bytes): number | bigint => {
     const ordered = byteOrder === 'big' ? bytes : Array.from(bytes).reverse();
@@ -26,16 +24,18 @@ export function createHelpers(byteOrder: Gateway['byteOrder']): Record<string, (
   };
   return {
     toHexString: (bytes): string => {
-      expectBytes('toHexString', bytes, 0, Number.POSITIVE_INFINITY);
+      expectBytes('toHexString', bytes);
       return toHex(bytes);
     },
     readIntFromBytes: (bytes): number | bigint => {
-      expectBytes('readIntFromBytes', bytes, 1, 8);
+      expectBytes('readIntFromBytes', bytes);
       return readUnsigned(bytes);
     },
     readUint32FromBytes: (bytes): number | bigint => {
-      expectBytes('readUint32FromBytes', bytes, 4, 4);
-      return readUnsigned(bytes);
+      expectBytes('readUint32FromBytes', bytes);
+      if (bytes.length < UINT32_BYTES)
+        throw new RangeError(`readUint32FromBytes needs 4 bytes, and got ${bytes.length}.`);
+      return readUnsigned(bytes.length === UINT32_BYTES ? bytes : Array.from(bytes).slice(0, UINT32_BYTES));
     },
   };
 }

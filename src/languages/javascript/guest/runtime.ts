@@ -65,11 +65,14 @@ function setListenerVariables({ outputNames, outputIsJson }: ListenerSetup, text
   for (const name of outputNames) if (typeof globals[name] !== 'function') globals[name] = output;
 }
 
+const MOST_ARGUMENTS = 1024;
+const gather = (...values: number[]): number[] => values;
+
 expose('translate', (text) => {
   const bytes = inputBytes();
-  const message: number[] = [];
-  for (let at = 0, count = bytes.length; at < count; at++) message[at] = bytes[at] as number;
-  lossyTexts.length = 0;
+  // As arguments, the bytes are copied without running any code for each.
+  const message = bytes.length > MOST_ARGUMENTS ? [...bytes] : gather.apply(null, bytes as unknown as number[]);
+  if (lossyTexts.length > 0) lossyTexts.length = 0;
   scope.begin(message, dataSourceId);
   if (listener) setListenerVariables(listener, text);
 
@@ -81,7 +84,7 @@ expose('translate', (text) => {
   const mfrId = valid && getMfrId ? String(getMfrId(message) ?? '') : '';
   const result = valid ? translate?.(message) : undefined;
   const warnings = globals.decoderWarnings;
-  if (Array.isArray(warnings))
+  if (warnings && Array.isArray(warnings))
     for (const warning of warnings.splice(0)) callHost('warn', `The decoder warns: ${warning}`);
   const errMsg = scope.errMsg();
   if (errMsg) return refuse(String(errMsg));

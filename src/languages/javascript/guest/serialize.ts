@@ -14,7 +14,7 @@ export interface LossyText {
 
 const { stringify } = JSON;
 const { isArray } = Array;
-const plainPrototype = Object.prototype;
+const { getPrototypeOf, keys, values, prototype: plainPrototype } = Object;
 const TOO_DEEP = 'too deep';
 const BIGINT_MARK = '\0bigint ';
 const MARKED_BIGINT = /"\\u0000bigint (-?\d+)"/g;
@@ -36,7 +36,8 @@ function findLoss(value: unknown, depth: number): Loss | undefined {
 
 function findLossWithin(object: Record<string, unknown>, depth: number): Loss | undefined {
   if (depth > LIMITS.jsonDepth) return { what: TOO_DEEP, path: [] };
-  if (Object.getPrototypeOf(object) !== plainPrototype) {
+  const isList = isArray(object);
+  if (!isList && getPrototypeOf(object) !== plainPrototype) {
     if (object instanceof Date && Number.isNaN(+object)) return { what: 'an invalid Date', path: [] };
     if (object instanceof Map || object instanceof Set || object instanceof Promise || object instanceof ArrayBuffer) {
       return { what: `a value of type ${object.constructor.name}`, path: [] };
@@ -44,16 +45,15 @@ function findLossWithin(object: Record<string, unknown>, depth: number): Loss | 
   }
   if (typeof object.toJSON === 'function') return findLoss(object.toJSON(), depth + 1);
 
-  const keys = isArray(object) ? undefined : Object.keys(object);
-  const count = (keys ?? object).length as number;
-  for (let at = 0; at < count; at++) {
-    const key = keys ? (keys[at] as string) : at;
-    const member = object[key];
+  const members = isList ? (object as unknown as unknown[]) : values(object);
+  for (let at = 0, count = members.length; at < count; at++) {
+    const member = members[at];
     // Most members pass here, without the cost of a call.
     if (typeof member === 'number' ? member - member === 0 : typeof member === 'string') continue;
-    const loss = findLoss(member, depth + 1);
+    if (member === true || member === false || member === null) continue;
+    const loss = (typeof member === 'object' ? findLossWithin : findLoss)(member as typeof object, depth + 1);
     if (loss) {
-      loss.path.unshift(key);
+      loss.path.unshift(isList ? at : (keys(object)[at] as string));
       return loss;
     }
   }

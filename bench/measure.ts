@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export interface Row {
+  what: string;
+  measured: string;
+  /** Absent if the peer is not installed. */
+  peer?: string;
+  ratio?: string;
+  target: string;
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'bench-'));
+process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+
+export function scratch(name: string, content: string | Uint8Array = ''): string {
+  const path = join(folder, name);
+  writeFileSync(path, content);
+  return path;
+}
+
+/** Processor seconds, of all threads, which a busy machine disturbs least. A command that fails throws. */
+export function timeCommand(command: string[]): { seconds: number; lines: string[] } {
+  const output = scratch('output');
+  const script = 'TIMEFORMAT="%3U %3S"; out=$1; shift; { time "$@" >"$out" 2>&3; } 3>&2 2>&1';
+  const times = execFileSync('bash', ['-c', script, 'bench', output, ...command], {
+    env: { ...process.env, LC_ALL: 'C' },
+    stdio: 'pipe',
+    encoding: 'utf8',
+  });
+  const seconds = times.split(' ').reduce((total, part) => total + Number(part), 0);
+  return { seconds, lines: readFileSync(output, 'utf8').trimEnd().split('\n') };
+}
+
+/** Builds one of `peers/` with the system's Go and Debian's Go libraries. Undefined if either is missing. */
+export function buildGoPeer(name: string): string | undefined {
+  const program = join(folder, `${name}-peer`);
+  try {
+    execFileSync('go', ['build', '-o', program, 'harness.go', `${name}.go`], {
+      cwd: join(import.meta.dirname, 'peers'),
+      env: { ...process.env, GO111MODULE: 'off', GOPATH: '/usr/share/gocode' },
+      stdio: 'pipe',
+    });
+    return program;
+  } catch {
+    return undefined;
+  }
+}
