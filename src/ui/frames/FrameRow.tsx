@@ -36,7 +36,7 @@ export function HeadingRow({ fields, hasTopic, isCommand }: Columns): ReactNode 
     ['Status', styles.status],
     ...(hasTopic ? [['Topic', styles.device]] : []),
     [isCommand ? 'Command' : 'Bytes', styles.bytes],
-    ...(isCommand ? [] : [['Device', styles.device]]),
+    ...(isCommand ? [] : [[fields.length > 0 ? 'Device' : 'Result', styles.device]]),
   ];
   return (
     <div role="row" aria-rowindex={1} className={classes(styles.row, styles.head)}>

@@ -14,13 +14,19 @@ interface DialogProps {
   children: ReactNode;
 }
 
+/** Unless a control asked for the focus, the dialog itself gets it, and not its Close button. */
+function focusDialog(event: Event): void {
+  event.preventDefault();
+  (event.target as HTMLElement).focus();
+}
+
 /** Open for as long as it is rendered. */
 export function Dialog({ title, description, size, footer, onClose, children }: DialogProps): ReactNode {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className={styles.backdrop}>
-          <Radix.Content className={styles.dialog} data-size={size}>
+          <Radix.Content className={styles.dialog} data-size={size} onOpenAutoFocus={focusDialog}>
             <div className={styles.heading}>
               <Radix.Title>{title}</Radix.Title>
               <IconButton icon={X} label="Close" onClick={onClose} />
