@@ -1,4 +1,3 @@
 import { Buffer } from 'buffer/';
 
-const globals = globalThis as { Buffer?: unknown };
-globals.Buffer ??= Buffer;
+(globalThis as { Buffer?: unknown }).Buffer = Buffer;

@@ -18,6 +18,9 @@ describe("a vendor's LoRaWAN decoder", () => {
     'exports.decodeUplink = function (input) { return { data: { first: input.bytes[0], port: input.fPort } }; }',
     'module.exports = { at: 0, Decode(port, bytes) { return { first: bytes[this.at], port }; } };',
     'function isValid(x) { return false; } Array.prototype.head = function () { return this[0]; };\nDecoder = function (b, p) { made = { first: b.head(), port: p }; return made; }',
+    '(function (root) { root.Decoder = function (b, p) { return { first: b[0], port: p }; }; })(this);',
+    'globalThis.decodeUplink = (input) => ({ first: input.bytes[0], port: input.fPort });',
+    'function translate(code) { return code; } function Decoder(b, p) { return { first: translate(b[0]), port: p }; }',
   ])('runs unchanged, with no problem shown: %s', async (source) => {
     expect(await payloadOf(source)).toEqual({ first: 255, port: 7 });
     expect(javascript.analyze(source, context)).toMatchObject([{ severity: 'info', code: 'lorawan-decoder' }]);
@@ -45,6 +48,28 @@ describe("a vendor's LoRaWAN decoder", () => {
     expect(await returning('{ data: { t: NaN } }')).toMatchObject({
       message: expect.stringContaining('payload.t is NaN'),
     });
+  });
+
+  it('is only a helper where a translate calls it', async () => {
+    const source = `${OLD_STYLE} function translate(b) { return { payload: Decoder(b, 1) }; } var tried = translate([1]);`;
+    expect(await payloadOf(source)).toEqual({ first: 255, port: 1 });
+  });
+
+  it.each([
+    ['{ t: 21, data: "0102", warnings: [] }', { t: 21, data: '0102' }, undefined],
+    ['{ t: 21, data: [1] }', { t: 21, data: [1] }, undefined],
+    ['{ data: { t: 21 }, battery: 3 }', { t: 21 }, 'beside data and not in it: battery'],
+    ['{ data: { list: [{ t: 21, unit: undefined }] } }', { list: [{ t: 21 }] }, 'list.0.unit is undefined'],
+  ])('loses nothing of %s unsaid', async (result, payload, warning) => {
+    const { output, diagnostics } = await run(`function decodeUplink() { return ${result}; }`);
+    expect(JSON.parse(output).payload).toEqual(payload);
+    expect(diagnostics).toEqual(warning && [expect.objectContaining({ message: expect.stringContaining(warning) })]);
+  });
+
+  it('shows no problem when its export with Buffer is imported again', async () => {
+    const exported = await javascript.deployable('function Decoder(b) { return { n: Buffer.from(b)[0] }; }', context);
+    expect(javascript.analyze(exported, context)).toEqual([]);
+    expect(await payloadOf(exported)).toEqual({ n: 255 });
   });
 
   it('has errors pointed at its own text', async () => {

@@ -7,15 +7,21 @@ export interface Wrapped {
   offset: number;
 }
 
-const BUFFER_NOTICE =
-  '// Buffer, for gateways without one: the npm packages buffer and base64-js (MIT) and ieee754 (BSD-3-Clause).';
+async function bufferLines(): Promise<string[]> {
+  return [
+    '// Buffer, for gateways without one: the npm packages buffer and base64-js (MIT) and ieee754 (BSD-3-Clause).',
+    "if (typeof Buffer === 'undefined') {",
+    (await import('./buffer.guest.ts?guest')).default,
+    '}',
+  ];
+}
 
 /**
  * A self-contained ES5 translator around a vendor's decoder. The preview runs this very text. The decoder
  * gets a scope of its own, so that a helper of its named `isValid` is not taken for EdgeIQ's.
  */
 export async function wrapDecoder(source: string, port: number): Promise<Wrapped> {
-  const buffer = /\bBuffer\b/.test(source) ? [BUFFER_NOTICE, (await import('./buffer.guest.ts?guest')).default] : [];
+  const buffer = /\bBuffer\b/.test(source) ? await bufferLines() : [];
   const before = [
     `var F_PORT = ${port};`,
     ...buffer,
