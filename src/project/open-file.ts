@@ -1,4 +1,4 @@
-import { InputError } from '../model/diagnostic.ts';
+import { describePlace, InputError } from '../model/diagnostic.ts';
 import { isJsonObject } from '../model/json.ts';
 import { parseJson } from '../model/json-parser.ts';
 import type { TranslatorType } from '../model/translator.ts';
@@ -16,6 +16,14 @@ function isNormalizationScript(source: string): boolean {
   return !definesTranslate && /\bfunctions\s*=/.test(source) && /\bnormalize\b/.test(source);
 }
 
+/** Damage outside a comment would reach the reports. Vendors' comments are often in a local encoding, and do no harm. */
+function refuseOtherEncodings(source: string): void {
+  const code = source.replace(/\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*/g, (comment) => comment.replace(/./g, ' '));
+  const damage = code.indexOf('\ufffd');
+  if (damage !== -1)
+    throw new InputError(`It is not UTF-8 text at ${describePlace(source, damage)}. Save it as UTF-8.`);
+}
+
 /** Reads a project, EdgeIQ translator JSON, or a bare script that its extension names. Throws an `InputError`. */
 export function openFile(fileName: string, text: string): OpenedFile {
   const [, name = '', extension = ''] = /([^\\/]*)\.(ank|js|tmpl)$/i.exec(fileName) ?? [];
@@ -24,6 +32,7 @@ export function openFile(fileName: string, text: string): OpenedFile {
     const type = scriptType === 'javascript' && isNormalizationScript(text) ? 'normalization' : scriptType;
     // anko would take a file whose lines end in CR alone for one line.
     const source = text.includes('\n') ? text : text.replaceAll('\r', '\n');
+    refuseOtherEncodings(source);
     return { kind: 'translators', translators: [createTranslator({ name, type, source })], refused: [] };
   }
 
@@ -33,6 +42,7 @@ export function openFile(fileName: string, text: string): OpenedFile {
       .slice(0, 20)
       .split(/[\r\n]/)[0] ?? '';
   if (!/^[[{]/.test(start)) {
+    refuseOtherEncodings(start);
     const found = start === '' ? 'this is empty' : `this starts with ${JSON.stringify(start)}`;
     throw new InputError(
       `A project or translator JSON starts with { or [, but ${found}. A bare script must be named .ank, .js or .tmpl.`,
