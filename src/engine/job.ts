@@ -40,11 +40,14 @@ export async function analyze({ translator }: Job, context: TranslatorContext): 
 /** Loading mostly fails for a reason that analysis has already given, in better words. */
 export function withLoadProblems(found: Diagnostic[], loading: readonly Diagnostic[]): Diagnostic[] {
   const errors = found.filter(({ code }) => code !== 'edge-only' && code !== 'no-name').filter(isError);
+  const limits: string[] = Object.values(LIMIT_MESSAGES);
   const isKnown = (problem: Diagnostic): boolean =>
     isError(problem) &&
     errors.some(
       ({ code, message, range }) =>
-        code === 'syntax' || message === problem.message || !problem.range || range?.from === problem.range.from,
+        message === problem.message ||
+        (!limits.includes(problem.message) &&
+          (code === 'syntax' || !problem.range || range?.from === problem.range.from)),
     );
   return [...found, ...loading.filter((problem) => !isKnown(problem))];
 }

@@ -32,3 +32,10 @@ it('needs text, and no lost values in it', async () => {
 it('warns of a binary message', async () => {
   expect(await run(ECHO, Uint8Array.of(0xff))).toMatchObject({ diagnostics: [{ code: 'binary-message' }] });
 });
+
+it('lists only the first breaches of a rule, with a fix for them all', () => {
+  const declarations = Array.from({ length: 300 }, (_, index) => `const v${index} = 1;`).join('\n');
+  const problems = normalization.analyze(declarations + ECHO, testContext());
+  expect(problems).toHaveLength(200);
+  expect(problems[0].fixes[1].edits).toHaveLength(300);
+});

@@ -8,6 +8,8 @@ import { checkDeclarations } from './twinit-declarations.ts';
 
 export type { JavaScriptContract };
 
+const MOST_OF_A_RULE = 200;
+
 function syntaxError(source: string, error: unknown): Diagnostic {
   const { pos = 0, raisedAt = pos } = error as { pos?: number; raisedAt?: number };
   const atEnd = pos >= source.length;
@@ -35,8 +37,11 @@ export function checkJavaScript(
   }
   try {
     const script = readScript(source, program);
-    const rules = contract === 'normalization' ? [...checkDeclarations(script), ...checkConsole(script)] : [];
-    return [...checkNames(script, context, contract), ...rules];
+    const rules = contract === 'normalization' ? [checkDeclarations, checkConsole] : [];
+    return [
+      ...checkNames(script, context, contract),
+      ...rules.flatMap((rule) => rule(script).slice(0, MOST_OF_A_RULE)),
+    ];
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return [{ severity: 'warning', code: 'too-deep', message: 'The script is nested too deeply to be checked.' }];
