@@ -169,6 +169,13 @@ describe('export', () => {
     expect(readdirSync(folder)).toEqual(['script.ingestor.json', 'script.translator.json']);
   });
 
+  it('tells of the frames that it could not learn from', () => {
+    const failing = script("if (seen > 1) errMsg = 'too short'; return { device_id: 'd', payload: { a: 1 } };");
+    const { status, stderr } = cli(['export', failing, '-', '--to', 'astarte'], 'a\nb\nc\n');
+    expect(status).toBe(0);
+    expect(stderr).toContain('learns nothing from 2 failed frames. Frame 2: too short');
+  });
+
   it('refuses anko in the cloud', () => {
     const file = scratchFile(
       't.json',

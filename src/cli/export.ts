@@ -1,10 +1,12 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { exportTo } from '../engine/export.ts';
+import type { Finding } from '../engine/findings.ts';
 import { type Diagnostic, isError } from '../model/diagnostic.ts';
 import { type Json, stringifyJson } from '../model/json.ts';
 import { tryParseJson } from '../model/json-parser.ts';
 import { type ExportFile, PLATFORMS, type PlatformName } from '../model/platform.ts';
+import { countOf } from '../model/text.ts';
 import { type InputOptions, openSource, withInputOptions } from './input.ts';
 import { fileError, labelOf, onlyJob, openJobs, type TranslatorOptions } from './jobs.ts';
 import { surveyJob } from './survey.ts';
@@ -19,6 +21,11 @@ const NO_REPORTS: Diagnostic = {
   severity: 'warning',
   message: 'There are no reports to take fields from. Give sample input after the file, or - for standard input.',
 };
+
+function failureWarning({ count, firstFrame, message, range }: Finding): Diagnostic {
+  const lead = `The export learns nothing from ${countOf(count, 'failed frame')}. Frame ${firstFrame}`;
+  return { severity: 'warning', message: `${lead}: ${message}`, range };
+}
 
 function contentOf({ name, text }: ExportFile): Json {
   return (name.endsWith('.json') ? tryParseJson(text) : undefined) ?? text;
@@ -60,7 +67,9 @@ export async function exportFile(path: string, inputPath: string | undefined, op
     const translator = withInputOptions(job.translator, options, source ? options.as : job.translator.input.notation);
     const basis = await surveyJob({ ...job, translator }, source, options.now);
     const { files, diagnostics } = await exportTo(options.to, basis);
-    if (PLATFORMS[options.to].typesFields && basis.survey.reports === 0) diagnostics.push(NO_REPORTS);
+    diagnostics.push(...basis.failures.map(failureWarning));
+    const lacksInput = basis.survey.reports === 0 && basis.failures.length === 0;
+    if (PLATFORMS[options.to].typesFields && lacksInput) diagnostics.push(NO_REPORTS);
     for (const diagnostic of diagnostics)
       printError(formatDiagnostic(labelOf(path, job, jobs), translator.source, diagnostic));
     if (diagnostics.some(isError)) process.exitCode = EXIT.failed;

@@ -1,5 +1,5 @@
 import { type ExportBasis, MOST_EXPORTED_COMMANDS } from '../engine/export.ts';
-import { FAILED_FRAME, Findings } from '../engine/findings.ts';
+import { FAILED_FRAME, type Finding, Findings } from '../engine/findings.ts';
 import { contextOf, type Job } from '../engine/job.ts';
 import { translateStream } from '../engine/stream.ts';
 import type { CaptureEvent } from '../model/frame.ts';
@@ -8,13 +8,19 @@ import { decodeText, encodeText } from '../model/text.ts';
 import { framesOf, type Source } from './input.ts';
 import { loadJob } from './load.ts';
 
+interface Surveyed extends ExportBasis {
+  /** One for each kind of failure. */
+  failures: Finding[];
+}
+
 /** Runs a translator over a source, or else over its pasted input, to learn what the app would know of it. */
-export async function surveyJob(job: Job, source?: Source, now?: number): Promise<ExportBasis> {
+export async function surveyJob(job: Job, source?: Source, now?: number): Promise<Surveyed> {
   const { translator } = job;
   const { runner, diagnose } = await loadJob(job, now);
   const [surveyor, findings] = [new Surveyor(), new Findings()];
   const commands: string[] = [];
   let sample: Uint8Array | undefined;
+  let frameNumber = 0;
   let arrivesAsMessages = false;
   const noteEvent = ({ kind }: CaptureEvent): void => {
     arrivesAsMessages ||= kind === 'message';
@@ -25,7 +31,7 @@ export async function surveyJob(job: Job, source?: Source, now?: number): Promis
     for await (const results of translateStream(runner, frames)) {
       for (const { frame, outcome } of results.filter(({ frame }) => frame.kind === 'message')) {
         sample ??= frame.bytes;
-        findings.addOutcome(outcome, 0);
+        findings.addOutcome(outcome, ++frameNumber);
         for (const report of runner.reports(outcome, frame)) surveyor.add(report);
         if (runner.kind === 'command' && commands.length < MOST_EXPORTED_COMMANDS)
           commands.push(decodeText(frame.bytes));
@@ -39,6 +45,7 @@ export async function surveyJob(job: Job, source?: Source, now?: number): Promis
     context: contextOf(job, now ?? Date.now(), sample),
     survey: surveyor.survey(),
     diagnostics,
+    failures: findings.all.filter(({ code }) => code === FAILED_FRAME),
     traffic: { commands, arrivesAsMessages },
   };
 }
