@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../model/diagnostic.ts';
@@ -28,6 +29,11 @@ describe('a project file', () => {
         .split('\n')
         .filter((line, at) => line !== before[at]),
     ).toEqual([expect.stringMatching(/^ +" +return incomingMsg.length === 13;",$/)]);
+  });
+
+  it('of version 1 opens whole. The stored sample is never to be regenerated', () => {
+    const stored = readFileSync('src/project/version-1.studio.json', 'utf8');
+    expect(JSON.parse(writeProjectFile(readProjectFile(stored)))).toMatchObject(JSON.parse(stored));
   });
 
   it('is refused by name when it is from a newer version', () => {
