@@ -6,10 +6,11 @@ import type { Decoder, Line } from './lines.ts';
 import type { Output } from './output.ts';
 
 const MAX_ROW_LENGTH = 4096;
-const OFFSET = /^\s*(?:0x)?([0-9a-f]{4,16})h?(?::\s*|\s+|$)/i;
+const OFFSET = /^\s*(?:0x)?([0-9a-f]{4,16}|[0-9a-f]{2,3}(?=:\s))h?(?::\s*|\s+|$)/i;
 /** Plain hex can start with a long group too, so an offset with no colon needs more to show for itself. */
 const FIRST_ROWS = [
   /^\s*(?:0x)?[0-9a-f]{4,16}h?:\s+[0-9a-f]{2}/i, // xxd, tcpdump
+  /^\s*(?:0x)?0{2,3}:\s+[0-9a-f]{2} [0-9a-f]{2}/i, // i2cdump, lspci
   /^\s*[0-9a-f]{4,16}\s+[0-9a-f]{2}\s.*\|.*\|\s*$/i, // hexdump -C
   /^\s*0[0-9a-f]{2,14}0(?:\s{2,}|\t)[0-9a-f]{2}(?:\s|$)/i, // Wireshark
   /^\s*0{4,8}(?: [0-9a-f]{2}){16}(?:\s{2}|\s*$)/i, // text2pcap

@@ -9,15 +9,17 @@ export const NO_BREAK_SPACE = '\xc2\xa0';
 /** All before the first bracket of `uint8_t a[] = {`, `[]byte{` or `a = [`, and the `a_len = 9;` of `xxd -i`. */
 export const DECLARATION =
   /^\s*(?:[a-z_][^={]{0,200}(?:=[\w\s[\]]{0,40}(?=\{)|=\s*(?=\[)|\]\s*(?:\w+\s*)?=\s*$)|\[\]\w+(?=\{)|unsigned int \w+_len = \d+;)/i;
+/** `= [1, 2]` is Python or JavaScript, while `[01 02]` and a bare `[01, 02]` are printed hex. */
+const ASSIGNED_LIST = /^.?= ?\[\s*(?:\w+\s*,|\[|$)/;
 const DECIMAL = /^(?:0|[1-9]\d{0,2})(?!\w)/;
 
 /** Hex with no offsets: pairs of digits, with any of the usual separators and prefixes, or an array in source code. */
 export class HexListDecoder implements Decoder {
   /** The brackets that are open, innermost last. An array is one message, however many lines it takes. */
-  private readonly open: { bracket: string; line: Line; at: number }[] = [];
+  private readonly open: { bracket: string; isCode: boolean; line: Line; at: number }[] = [];
   private comment: 'line' | 'block' | undefined;
   private commentLine: Line | undefined;
-  /** Inside braces, a number without `0x` is decimal, as its compiler would read it. */
+  /** In source code, a number without `0x` is decimal, as its compiler would read it. */
   private isDecimal = false;
 
   constructor(private readonly output: Output) {}
@@ -77,7 +79,7 @@ export class HexListDecoder implements Decoder {
   }
 
   private endNumber(): void {
-    this.isDecimal = this.open.at(-1)?.bracket === '{';
+    this.isDecimal = this.open.at(-1)?.isCode ?? false;
   }
 
   /** Returns the token's length. */
@@ -121,7 +123,7 @@ export class HexListDecoder implements Decoder {
   private readDecimal(line: Line, at: number): number {
     const digits = DECIMAL.exec(line.text.slice(at, at + 4))?.[0];
     if (digits && Number(digits) <= 0xff) this.output.write(Number(digits));
-    else this.output.fail(line, at, 'in a C array, a byte is written 0x00 to 0xFF, or 0 to 255');
+    else this.output.fail(line, at, 'in an array, a byte is written 0x00 to 0xFF, or 0 to 255');
     return digits?.length ?? 1;
   }
 
@@ -133,7 +135,10 @@ export class HexListDecoder implements Decoder {
   }
 
   private openBracket(line: Line, at: number): void {
-    if (this.open.length < MAX_DEPTH) this.open.push({ bracket: line.text[at] as string, line: { ...line }, at });
+    const bracket = line.text[at] as string;
+    const isAssigned = this.open.length === 0 && ASSIGNED_LIST.test(line.text.slice(Math.max(at - 2, 0), at + 8));
+    const isCode = bracket === '{' || isAssigned || (this.open.at(-1)?.isCode ?? false);
+    if (this.open.length < MAX_DEPTH) this.open.push({ bracket, isCode, line: { ...line }, at });
     else this.output.fail(line, at, 'the arrays are nested too deeply');
   }
 

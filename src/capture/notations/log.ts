@@ -3,13 +3,17 @@ import type { Decoder, Line } from './lines.ts';
 import type { Output } from './output.ts';
 
 const DAY_MS = 86_400_000;
-const CLOCK = String.raw`(?:(\d{4})[-./](\d\d)[-./](\d\d)[ T])?([01]?\d|2[0-3]):([0-5]\d):([0-5]\d)(?:[.:,](\d{1,9}))?(Z|[+-]\d\d:\d\d)?`;
+const clockWith = (beforeFraction: string): string =>
+  String.raw`(?:(\d{4})[-./](\d\d)[-./](\d\d)[ T])?([01]?\d|2[0-3]):([0-5]\d):([0-5]\d)(?:${beforeFraction}(\d{1,9}))?(Z|[+-]\d\d:\d\d)?`;
+const CLOCK = clockWith('[.:,]');
 export const PUTTY_BANNER = new RegExp(`^(?:=~)+= PuTTY log ${CLOCK} (?:=~)+=`);
 /** Arduino's `12:00:01.250 -> `, PlatformIO's `12:00:01.250 > `, and the `[…] ` of minicom, Tera Term and tio. */
 export const TIME_PREFIX = new RegExp(String.raw`^\[?${CLOCK}(?: -?>(?: |$)|\] )`);
+/** A time with no mark. It would pass for hex, but bytes are not written first with colons and then without. */
+const BARE_TIME = new RegExp(String.raw`^${clockWith(String.raw`(?:\.|,(?=\d{3} ))`)}[ \t,;]+(?=[\w+/][^:]*$)`);
 
 /** Takes a terminal's own additions off the lines that a decoder sees. Their times become arrival times. */
-export function withoutTerminalMarks(decoder: Decoder, output: Output): Decoder {
+export function withoutTerminalMarks(decoder: Decoder, output: Output, content: 'text' | 'digits'): Decoder {
   let isBanner = false;
   let hasClock = false;
 
@@ -29,7 +33,8 @@ export function withoutTerminalMarks(decoder: Decoder, output: Output): Decoder 
   function markLength({ text }: Line): number {
     // Few lines have a mark, and this look is far cheaper than the patterns.
     const pattern = text[0] === '=' ? PUTTY_BANNER : text.includes(':') ? TIME_PREFIX : undefined;
-    const match = pattern?.exec(text);
+    // In text, a bare time may be the device's own.
+    const match = pattern && (pattern.exec(text) ?? (content === 'digits' ? BARE_TIME.exec(text) : null));
     const time = match ? timeOf(match) : undefined;
     if (!match || time === undefined) return 0;
     output.setTime(time);

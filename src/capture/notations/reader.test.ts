@@ -37,6 +37,10 @@ const HEX_FORMS = [
   '[]byte{0x01, 0x0a, 0xff}',
   '# cold\n01 0a ff // reply',
   '12:00:01.250 -> 01 0A FF',
+  '12:00:01 01 0A FF',
+  'rx = [01 0a ff]',
+  '[01, 0a, ff]',
+  '00: 01 0a\n02: ff',
   'static const uint8_t frame[3] = { /* a, b */\n  0x01, // id\n  0x0a, 0xff\n};',
   'uint8_t frame[] =\n{\n  0x01, 0x0a,\n  0xff\n};',
   'unsigned char a_bin[] = {\n  0x01, 0x0a, 0xff\n};\nunsigned int a_bin_len = 3;\n',
@@ -54,6 +58,20 @@ const DUMPS = {
 };
 
 describe('hex', () => {
+  it.each([
+    '2026-03-01 12:00:01,01,0A,FF',
+    '2026-03-01 12:00:01,250 010AFF',
+    '2026-03-01T12:00:01.250Z\t010AFF',
+    'frame = [1, 10, 255]',
+    'frame = [\n  1, 0x0a,\n  255\n]',
+  ])('reads %j, which could also be text', (text) => {
+    expect(messages('hex', text)).toEqual(['010aff']);
+  });
+
+  it('takes bytes with colons for bytes, though they look like a time', () => {
+    expect(messages('hex', '12:00:01\n12:00:01 02:03\n12:00:01 # x')).toEqual(['120001', '1200010203', '120001']);
+  });
+
   it.each(HEX_FORMS)('reads and recognises %j', (text) => {
     expect(messages('hex', text)).toEqual(['010aff']);
     expect(detectNotation(encodeText(text))).toBe('hex');
@@ -73,7 +91,7 @@ describe('hex', () => {
     ['01#02', 'column 3: "#" is not a hex digit'],
     ['01 0x', 'column 4: 0x needs two hex digits'],
     ['0x123', 'column 5: the digit "3" is odd'],
-    ['{01, 0A}', 'column 2: in a C array'],
+    ['{01, 0A}', 'column 2: in an array'],
     ['01 ]', 'column 4: "]" is not a hex digit'],
     ['oops {', 'column 1: "o" is not a hex digit'],
   ])('fails only the line %j', (line, cause) => {

@@ -29,10 +29,10 @@ type Emit = (event: CaptureEvent) => void;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 const DECODERS: Record<Exclude<Notation, 'raw'>, (output: Output) => Decoder> = {
-  hex: (output) => withoutTerminalMarks(hexDecoder(output), output),
-  base64: (output) => withoutTerminalMarks(base64Decoder(output), output),
+  hex: (output) => withoutTerminalMarks(hexDecoder(output), output, 'digits'),
+  base64: (output) => withoutTerminalMarks(base64Decoder(output), output, 'digits'),
   escaped: escapedDecoder,
-  log: (output) => withoutTerminalMarks(verbatimDecoder(output), output),
+  log: (output) => withoutTerminalMarks(verbatimDecoder(output), output, 'text'),
 };
 
 /** Header lines go into the stream as they are written, where the framer counts them and shows them as skipped. */
