@@ -104,6 +104,11 @@ describe('an anko translator', () => {
     const outcomes = await runAll(source, commands, {}, ankoCommand);
     expect(outcomes.map(({ output }) => JSON.parse(output).hex)).toEqual(['0200ff', '6f6ec2b0']);
   });
+
+  it.each(['256', '-1', '1.5', 'nil'])('refuses %s as a byte of a command', async (item) => {
+    const [outcome] = await runAll(translator(`return [1, ${item}]`), ['{"payload":{}}'], {}, ankoCommand);
+    expect(outcome.message).toMatch(/element 1 of the result must be a byte/i);
+  });
 });
 
 describe('what a script cannot do', () => {

@@ -14,7 +14,7 @@ import { BUILT_IN_PATH } from '../declared.ts';
 import { IMPLEMENTATIONS } from '../packages/index.ts';
 import { type CompiledScript, LINK, type ListenerSetup, type Setup } from '../protocol.ts';
 import { BUILT_IN_FUNCTIONS, setGlobalTest } from './built-in-functions.ts';
-import { asFloat, asText, tryBool } from './coerce.ts';
+import { asFloat, asText, tryBool, tryFloat } from './coerce.ts';
 import { flushConsole } from './console.ts';
 import { convert } from './convert.ts';
 import { fail, theValueIs } from './errors.ts';
@@ -140,12 +140,23 @@ exposeRun('translate', () => {
 
 exposeRun('translateText', (text) => translate(bytesFromString(text)));
 
+/** Go's conversion would cut 256 to 0 and 1.5 to 1, and the device would get another command. */
+function commandBytes(list: GoSlice): GoValue {
+  for (let index = 0; index < list.length; index++) {
+    const item = list.get(index);
+    const number = typeof item === 'string' ? undefined : tryFloat(item);
+    if (number === undefined || number !== (number & 0xff))
+      fail(`element ${index} of the result must be a byte, a whole number from 0 to 255`, theValueIs(item));
+  }
+  return convert(list, BYTES) ?? list;
+}
+
 exposeRun('command', (text) => {
   const command = decodeJson(text) as GoMap;
   script.set.command?.(command);
   script.set.payload?.(command.get('payload') ?? null);
   script.set.errMsg?.('');
   const result = script.entries.translate?.() ?? null;
-  const bytes = result instanceof GoSlice ? (convert(result, BYTES) ?? result) : result;
+  const bytes = result instanceof GoSlice ? commandBytes(result) : result;
   return errorReply() ?? `${REPLY.ok}0 ${textIn(bytes, 'text or bytes')}`;
 });
