@@ -1,0 +1,16 @@
+import { expect, it } from 'vitest';
+import { testContext, testFrame } from '../../../e2e/support/fixtures.ts';
+import { javascriptCommand } from './language.ts';
+
+async function remarksOn(value: string) {
+  const program = await javascriptCommand.load('function translate() { return "SET " + payload; }', testContext());
+  return program.run(testFrame(`{"payload":${value}}`)).diagnostics;
+}
+
+it.each(['9223372036854775807', '-9007199254740993'])('points out that %s was rounded', async (value) => {
+  expect(await remarksOn(value)).toMatchObject([{ code: 'rounded-integer' }]);
+});
+
+it.each(['9007199254740991', '"9223372036854775807"', '0.12345678901234567'])('says nothing of %s', async (value) => {
+  expect(await remarksOn(value)).toBeUndefined();
+});
