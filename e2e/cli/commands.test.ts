@@ -52,7 +52,7 @@ describe('run', () => {
     );
     expect(result).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/^frame 2: line 4, column \d+: Error: two\\x0alines\\x1b\n$/),
+      stderr: expect.stringMatching(/^frame 2: script line 4, column \d+: Error: two\\x0alines\\x1b\n$/),
     });
     expect(payloads(result, 'seen')).toEqual([1, 3]);
   });

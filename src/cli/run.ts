@@ -5,6 +5,7 @@ import { type Diagnostic, describePlace, InputError, isError } from '../model/di
 import { formatSize } from '../model/limits.ts';
 import type { PlatformName } from '../model/platform.ts';
 import { countOf } from '../model/text.ts';
+import type { Translator } from '../project/schema.ts';
 import { framesOf, type InputOptions, openSource, withInputOptions } from './input.ts';
 import { onlyJob, openJobs, type TranslatorOptions } from './jobs.ts';
 import { loadJob } from './load.ts';
@@ -22,7 +23,7 @@ class Commentary {
   private readonly told = new Findings();
   private text = '';
 
-  constructor(private readonly source: string) {}
+  constructor(private readonly translator: Pick<Translator, 'type' | 'source'>) {}
 
   add({ frame, outcome, platformDiagnostics }: Delivery): void {
     if (frame.kind !== 'message') {
@@ -58,7 +59,10 @@ class Commentary {
   }
 
   private placed({ message, range }: Pick<Diagnostic, 'message' | 'range'>): string {
-    return range ? `${describePlace(this.source, range.from)}: ${message}` : message;
+    const { type, source } = this.translator;
+    // A bare "line 20" would read as a line of the input.
+    const text = type.startsWith('csv') ? 'options' : type.startsWith('template') ? 'template' : 'script';
+    return range ? `${text} ${describePlace(source, range.from)}: ${message}` : message;
   }
 
   private say(line: string): void {
@@ -83,7 +87,7 @@ export async function run(path: string, inputPath: string | undefined, options: 
 
   const platform = options.to ?? (runner.kind === 'readings' ? 'twinit' : 'edgeiq');
   const results = translateStream(runner, framesOf(source, translator, options.now));
-  const commentary = new Commentary(translator.source);
+  const commentary = new Commentary(translator);
   for await (const deliveries of deliverStream(runner, translator, platform, results)) {
     let output = '';
     for (const delivery of deliveries) {

@@ -11,7 +11,6 @@ import { checkReport } from '../platforms/edgeiq/report-rules.ts';
 type Members = Record<string, unknown>;
 
 const MOST_BYTES_A_CHARACTER = 3;
-const LINE_BREAK = /[\r\n]/;
 
 function isObject(value: unknown): value is Members {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -94,6 +93,6 @@ export function checkOutput(outcome: Translated, kind: OutputKind, devices: read
     const problems = checkReport(value, devices);
     if (problems.length > 0) outcome.diagnostics = [...(diagnostics ?? []), ...problems];
   }
-  if (LINE_BREAK.test(text)) outcome.output = stringifyJson(parseJson(text));
+  if (text.includes('\n') || text.includes('\r')) outcome.output = stringifyJson(parseJson(text));
   return outcome;
 }

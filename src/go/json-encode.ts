@@ -9,7 +9,7 @@ import { ANY, FLOAT32, FLOAT64, type GoType, STRING, STRING_MAP, UINT8 } from '.
 const NEEDS_ESCAPE = /[^ !#-%'-;=?-[\]-\x7f]/;
 const MOST_KEPT_NAMES = 1000;
 const LONGEST_KEPT_NAME = 100;
-/** Reports repeat their keys, so each is quoted once. */
+/** Reports repeat their keys, so each is quoted once, with its comma and colon. */
 const quotedNames = new Map<GoValue, string>();
 const SHORT_ESCAPES: Readonly<Record<string, string>> = {
   '"': '\\"',
@@ -38,10 +38,7 @@ type KeyWriter = (key: GoValue) => string;
 export function marshal(value: GoValue, keyText?: KeyWriter): string {
   if (typeof value !== 'object' || value === null) return typeof value === 'string' ? quoteJson(value) : `${value}`;
   const { type } = value;
-  if (type === FLOAT64) {
-    const float = (value as Boxed<number>).value;
-    return float && float - float === 0 ? `${float}` : float64Json(float);
-  }
+  if (type === FLOAT64) return float64Json((value as Boxed<number>).value);
   if (type.json) return type.json(unbox(value));
   if (value instanceof GoMap) return mapJson(value, keyText);
   if (value instanceof Boxed) return boxedJson(value);
@@ -105,15 +102,17 @@ function mapJson(map: GoMap, keyText?: KeyWriter): string {
   if (!((key === ANY && keyText) || key === STRING || isInteger)) return unsupported(type);
   if (!entries) return 'null';
   const names = [...entries.keys()].sort();
-  let json = '{';
+  let json = '';
   for (let at = 0, count = names.length; at < count; at++) {
     const name = names[at] as GoValue;
     if (typeof name !== 'string') return mapJson(withTextKeys(map, isInteger ? undefined : keyText), keyText);
     const member = entries.get(name) as GoValue;
-    json += (at > 0 ? ',' : '') + (quotedNames.get(name) ?? quoteName(name));
-    json += typeof member === 'number' ? member : marshal(member, keyText);
+    // Most members are numbers, which the concatenation writes without a call.
+    const float = (member as Boxed)?.type === FLOAT64 && (member as Boxed<number>).value;
+    const value = float && float - float === 0 ? float : typeof member === 'number' ? member : marshal(member, keyText);
+    json += (quotedNames.get(name) ?? quoteName(name)) + value;
   }
-  return `${json}}`;
+  return `{${json.slice(1)}}`;
 }
 
 function withTextKeys(map: GoMap, keyText: KeyWriter = (key) => `${unbox(key)}`): GoMap {
@@ -124,7 +123,7 @@ function withTextKeys(map: GoMap, keyText: KeyWriter = (key) => `${unbox(key)}`)
 }
 
 function quoteName(name: string): string {
-  const quoted = `${quoteJson(name)}:`;
+  const quoted = `,${quoteJson(name)}:`;
   if (quotedNames.size >= MOST_KEPT_NAMES) quotedNames.clear();
   if (name.length <= LONGEST_KEPT_NAME) quotedNames.set(name, quoted);
   return quoted;

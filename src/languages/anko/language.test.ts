@@ -213,3 +213,22 @@ describe('the compiler', () => {
     );
   });
 });
+
+it('keeps every byte of a message that is read as text, or written as long hex', async () => {
+  const bytes = Uint8Array.from({ length: 300 }, (_, at) => at + 1);
+  for (const hex of ['toHexString(toByteSlice(toString(incomingMsg)))', 'toHexString(incomingMsg)']) {
+    const program = await anko.load(`func translate() { return ${hex} }`, testContext());
+    expect(program.run(testFrame(bytes)).output).toBe(Buffer.from(bytes).toString('hex'));
+  }
+});
+
+it('escapes a data source id, a literal and a layout in marshalled JSON', async () => {
+  const source = `json = import("encoding/json"); time = import("time")
+func translate() {
+  at = time.Unix(0, 0).In(time.FixedZone("<", 0))
+  out, err = json.Marshal([dataSourceId, "&", at.Format("MST"), at.Format("<06"), at.Format(time.RFC3339)])
+  return toString(out)
+}`;
+  const program = await anko.load(source, testContext({ dataSourceId: 'a"b' }));
+  expect(program.run(testFrame('')).output).toBe('["a\\"b","\\u0026","\\u003c","\\u003c70","1970-01-01T00:00:00Z"]');
+});

@@ -10,9 +10,9 @@ import { loadScript, Remarks } from '../common/script.ts';
 import { observer } from './checks/index.ts';
 import { type Compiled, compileAnko } from './compiler/compile.ts';
 import runtime from './guest/main.ts?guest';
-import { PACKAGE_HOST_FUNCTIONS } from './packages/host.ts';
+import { packageHostFunctions } from './packages/host.ts';
 import type { Setup } from './protocol.ts';
-import type { Block, Node } from './syntax/ast.ts';
+import { type Block, type Node, walk } from './syntax/ast.ts';
 import { parseAnko } from './syntax/parser.ts';
 
 const SCRIPT_FILE = 'anko';
@@ -39,7 +39,7 @@ export async function loadAnko(
   const remarks = new Remarks();
   const explainObservation = observer(source, script, direction, context, (site) => sites[site] as Node);
   const hostFunctions = {
-    ...PACKAGE_HOST_FUNCTIONS,
+    ...(await packageHostFunctions(mayImport(script, 'regexp'))),
     print(line: string): string {
       remarks.log(byteStringToText(line));
       return '';
@@ -68,6 +68,14 @@ export async function loadAnko(
     { runtime: [runtime], hostFunctions, start, explain, traced: traced && [...traced.values()] },
     remarks,
   );
+}
+
+function mayImport(script: Block, path: string): boolean {
+  let found = false;
+  walk(script, (node) => {
+    found ||= node.kind === 'import' && (node.argument.kind !== 'string' || node.argument.value === path);
+  });
+  return found;
 }
 
 function compile(script: Block, direction: Direction, context: TranslatorContext): Compiled {

@@ -1,8 +1,10 @@
 import { runTerminable } from '#sandbox-host';
+import { concatBytes, fromByteString, toHex } from '../../model/bytes.ts';
 import type { Diagnostic, Range } from '../../model/diagnostic.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
 import { type Failed, LoadError, type Outcome, type Program } from '../../model/language.ts';
+import { decodeText, encodeText } from '../../model/text.ts';
 import { SandboxError } from '../../sandbox/errors.ts';
 import { Sandbox, type SandboxOptions } from '../../sandbox/sandbox.ts';
 import { prepareRehearsals, type Site } from './rehearsal.ts';
@@ -18,6 +20,17 @@ export interface ScriptDefinition extends SandboxOptions {
 
 const MOST_LOG_LINES = 200;
 const MOST_LOG_LINE_LENGTH = 10_000;
+
+const HEX_PIECE_BYTES = 512;
+
+/** In pieces, since a million appends to one string keep the garbage collector busy. */
+function longHex(text: string): string {
+  const bytes = fromByteString(text);
+  const pieces: Uint8Array[] = [];
+  for (let at = 0; at < bytes.length; at += HEX_PIECE_BYTES)
+    pieces.push(encodeText(toHex(bytes.subarray(at, at + HEX_PIECE_BYTES))));
+  return decodeText(concatBytes(pieces));
+}
 
 /** Gathers what a script prints, and what the run finds, for the outcome of the current call. */
 export class Remarks {
@@ -56,6 +69,7 @@ export async function loadScript(definition: ScriptDefinition, remarks = new Rem
         remarks.log(line);
         return '';
       },
+      hex: longHex,
       ...definition.hostFunctions,
     },
   });

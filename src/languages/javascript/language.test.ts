@@ -125,3 +125,19 @@ describe('a JavaScript command translator', () => {
     });
   });
 });
+
+it("gives the helpers the lengths that anko's take, and writes long hex", async () => {
+  const source = `function translate(b) {
+    return { device_id: 'd', payload: {
+      none: readIntFromBytes([]), nine: readIntFromBytes([9, 0, 0, 0, 0, 0, 0, 1, 2]),
+      first: readUint32FromBytes([0, 0, 1, 0, 9]), hex: toHexString(b) } };
+  }`;
+  const bytes = Uint8Array.from({ length: 3000 }, (_, at) => at);
+  const { output } = (await javascript.load(source, testContext())).run(testFrame(bytes));
+  expect(JSON.parse(output).payload).toEqual({
+    none: 0,
+    nine: 258,
+    first: 256,
+    hex: Buffer.from(bytes).toString('hex'),
+  });
+});

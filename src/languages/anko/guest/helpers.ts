@@ -2,6 +2,7 @@ import { type Int, wrapInt64 } from '../../../go/value-int.ts';
 import type { GoSlice } from '../../../go/value-slice.ts';
 import { toHex } from '../../../model/bytes.ts';
 import type { Gateway } from '../../../model/context.ts';
+import { hexOf, LEAST_HOST_HEX } from '../../common/guest/hex.ts';
 import { slice } from './containers.ts';
 import { fail } from './errors.ts';
 
@@ -48,6 +49,7 @@ export function readUint32FromBytes(bytes: GoSlice, from = 0, to = bytes.length)
 export function toHexString(bytes: GoSlice, from = 0, to = bytes.length): string {
   if (!(from >= 0 && from <= to && to <= bytes?.length)) slice(bytes, from, to);
   const items = bytes.items as Uint8Array;
+  if (to - from >= LEAST_HOST_HEX) return hexOf(items.subarray(bytes.offset + from, bytes.offset + to));
   let hex = '';
   for (let at = bytes.offset + from, end = bytes.offset + to; at < end; at++) hex += HEX_PAIRS[items[at] as number];
   return hex;

@@ -5,8 +5,10 @@ import { ANY_SLICE } from '../../../go/value-types.ts';
 import { Refusal } from '../library.ts';
 import { PACKAGES } from './declarations.ts';
 import { describeMember } from './descriptions.ts';
-import { PACKAGE_HOST_FUNCTIONS } from './host.ts';
+import { packageHostFunctions } from './host.ts';
 import { IMPLEMENTATIONS } from './index.ts';
+
+const PACKAGE_HOST_FUNCTIONS = await packageHostFunctions(true);
 
 vi.mock('../../../sandbox/guest/bridge.ts', () => ({ callHost: (name, text) => PACKAGE_HOST_FUNCTIONS[name](text) }));
 

@@ -1,5 +1,6 @@
 import { toHex } from '../../../model/bytes.ts';
 import type { Gateway } from '../../../model/context.ts';
+import { hexOf } from '../../common/guest/hex.ts';
 
 type Bytes = ArrayLike<number>;
 
@@ -25,7 +26,7 @@ export function createHelpers(byteOrder: Gateway['byteOrder']): Record<string, (
   return {
     toHexString: (bytes): string => {
       expectBytes('toHexString', bytes);
-      return toHex(bytes);
+      return hexOf(bytes);
     },
     readIntFromBytes: (bytes): number | bigint => {
       expectBytes('readIntFromBytes', bytes);
