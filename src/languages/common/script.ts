@@ -8,6 +8,7 @@ import { decodeText, encodeText } from '../../model/text.ts';
 import { SandboxError } from '../../sandbox/errors.ts';
 import { Sandbox, type SandboxOptions } from '../../sandbox/sandbox.ts';
 import { prepareRehearsals, type Site } from './rehearsal.ts';
+import { findRounding } from './rounding.ts';
 
 export interface ScriptDefinition extends SandboxOptions {
   /** Evaluates the script, and gives the function that translates a frame. Either may throw. */
@@ -101,7 +102,10 @@ export async function loadScript(definition: ScriptDefinition, remarks = new Rem
 
   const run = (frame: Frame): Outcome => {
     try {
-      return remarks.moveTo(translate(frame));
+      const outcome = translate(frame);
+      const rounding = findRounding(frame, outcome);
+      if (rounding) remarks.report(rounding);
+      return remarks.moveTo(outcome);
     } catch (error) {
       return remarks.moveTo(failure(error));
     }

@@ -8,7 +8,6 @@ import { loadScript, Remarks } from '../common/script.ts';
 import runtime from './guest/runtime.ts?guest';
 import type { Wrapped } from './lorawan/wrap.ts';
 import { SCOPE_BINDING, type Setup } from './protocol.ts';
-import { findRounding } from './rounding.ts';
 
 const SCRIPT_FILE = 'translator.js';
 
@@ -43,13 +42,7 @@ export async function loadJavaScript(
     if (!sandbox.entry('defines')({ time, text: contract.entry })) {
       throw new InputError(`The script does not define the function ${contract.entry}.`);
     }
-    const translate = contract.connect(sandbox, remarks);
-    return (frame) => {
-      const outcome = translate(frame);
-      const rounding = findRounding(frame, outcome);
-      if (rounding) remarks.report(rounding);
-      return outcome;
-    };
+    return contract.connect(sandbox, remarks);
   };
   const explain = ({ guestName, message, frames }: SandboxError): { message: string; range?: Range } => {
     const ranges = frames.filter(({ file }) => file === SCRIPT_FILE).map((frame) => rangeOf(text, frame, offset));

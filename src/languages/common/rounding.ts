@@ -3,10 +3,10 @@ import type { Frame } from '../../model/frame.ts';
 import type { Outcome } from '../../model/language.ts';
 import { decodeText } from '../../model/text.ts';
 
-/** Every shorter integer is exact in a JavaScript number. */
+/** Every shorter integer is exact in a 64-bit float. */
 const LONG_INTEGERS = /(?<![\w.])\d{16,20}(?![\w.])/g;
 
-/** A gateway's JavaScript rounds in the same way, so the result stands and the cause is pointed out. */
+/** A gateway's JSON decoders round in the same way, so the result stands and the cause is pointed out. */
 export function findRounding(frame: Frame, outcome: Outcome): Diagnostic | undefined {
   const written = outcome.status === 'ok' && outcome.output.match(LONG_INTEGERS);
   if (!written) return undefined;
@@ -15,7 +15,7 @@ export function findRounding(frame: Frame, outcome: Outcome): Diagnostic | undef
   for (const digits of given) {
     const rounded = String(Number(digits));
     if (!results.has(rounded) || given.has(rounded)) continue;
-    const message = `${digits} became ${rounded}, since a JavaScript number holds only 53 bits. Send it as a string, and keep it one.`;
+    const message = `${digits} became ${rounded}, since a JSON number is read as a float, which holds only 53 bits. Send it as a string, and keep it one.`;
     return { severity: 'warning', code: 'rounded-integer', message };
   }
   return undefined;
