@@ -43,6 +43,7 @@ describe('a report', () => {
       'unique-id',
       'bad-time',
     ]);
+    expect(codes({ device_id: 'a', payload: {}, seq: 1, battery: 3 })).toEqual(['outside-payload']);
     expect(codes({ payload: [] })).toEqual(['no-device', 'no-payload']);
   });
 });

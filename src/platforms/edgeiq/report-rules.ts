@@ -3,6 +3,9 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import { parseTimestamp } from '../../model/time.ts';
 
 const UNIQUE_ID = /^[a-z0-9:_-]+$/;
+const MEMBERS = new Set(
+  'device_id device_name device_datetime payload raw_data seq heartbeat type id created_at company_id'.split(' '),
+);
 
 function warning(code: string, message: string): Diagnostic {
   return { severity: 'warning', code, message };
@@ -37,6 +40,13 @@ export function checkReport(report: Record<string, unknown>, devices: readonly D
   const problems = deviceProblem ? [deviceProblem] : [];
   if (typeof payload !== 'object' || payload === null || Array.isArray(payload)) {
     problems.push(warning('no-payload', 'The report has no payload object, which is where EdgeIQ keeps the values.'));
+  } else {
+    for (const key in report) {
+      if (MEMBERS.has(key)) continue;
+      const message = `${JSON.stringify(key)} is no member of an EdgeIQ report, and the other platforms do not get it. Move it into payload.`;
+      problems.push(warning('outside-payload', message));
+      break;
+    }
   }
   if (time !== undefined && (typeof time !== 'string' || parseTimestamp(time) === undefined)) {
     const message =
