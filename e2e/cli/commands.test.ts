@@ -176,6 +176,14 @@ describe('export', () => {
     expect(stderr).toContain('learns nothing from 2 failed frames. Frame 2: too short');
   });
 
+  it('refuses a command translator for a platform that takes reports', () => {
+    expect(cli(['export', 'shell_cmd', '--to', 'twinit'])).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('only EdgeIQ'),
+    });
+  });
+
   it('refuses anko in the cloud', () => {
     const file = scratchFile(
       't.json',

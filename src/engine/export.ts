@@ -61,6 +61,8 @@ export async function exportTo(name: PlatformName, basis: ExportBasis): Promise<
   if (errors.length > 0) return blocked(errors);
 
   const { type, source } = basis.translator;
+  if (name !== 'edgeiq' && TRANSLATOR_TYPES[type].gives === 'command')
+    return blocked([{ severity: 'error', message: 'A command translator gives no reports, so only EdgeIQ takes it.' }]);
   const [platform, language] = await Promise.all([loadPlatform(name), LANGUAGES[type]()]);
   const translator = { ...basis.translator, source: (await language.deployable?.(source, basis.context)) ?? source };
   try {
