@@ -52,3 +52,7 @@ export function goSpelling(pattern: string): string | undefined {
   if (directives.length === 0) return fromLetters(pattern);
   return directives.includes(undefined) ? undefined : pattern.replace(/%./g, () => directives.shift() as string);
 }
+
+export function unknownZoneAdvice(zone: string): string {
+  return `Go does not know the offset of "${zone}" and reads the time as UTC, with no error. Have the device send an offset such as +09:00, or correct the time in a script.`;
+}

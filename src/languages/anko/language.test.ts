@@ -98,6 +98,16 @@ describe('an anko translator', () => {
     });
   });
 
+  it('reads an unknown zone as UTC, as Go does, and warns', async () => {
+    const body =
+      't, err = import("time").Parse("2006-01-02 15:04 MST", toString(incomingMsg))\nreturn t.UTC().String()';
+    expect(await run(body, '2026-03-01 12:00 JST')).toMatchObject({
+      output: '2026-03-01 12:00:00 +0000 UTC',
+      diagnostics: [{ code: 'unknown-zone' }],
+    });
+    expect((await run(body, '2026-03-01 12:00 UTC')).diagnostics).toBeUndefined();
+  });
+
   it('turns a command into text or bytes', async () => {
     const source = translator('return payload.raw ? [2, payload.n, 255] : command.name + "°"');
     const commands = ['{"payload":{"raw":true,"n":0}}', '{"name":"on","payload":{}}'];

@@ -1,3 +1,4 @@
+import { unknownZoneAdvice } from '../../go/time-advice.ts';
 import type { TranslatorContext } from '../../model/context.ts';
 import { InputError, type Range } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
@@ -42,6 +43,10 @@ export async function loadAnko(
     ...(await packageHostFunctions(mayImport(script, 'regexp'))),
     print(line: string): string {
       remarks.log(byteStringToText(line));
+      return '';
+    },
+    unknownZone(zone: string): string {
+      remarks.report({ severity: 'warning', code: 'unknown-zone', message: unknownZoneAdvice(zone) });
       return '';
     },
     observe(observation: string): string {

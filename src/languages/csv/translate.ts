@@ -1,6 +1,6 @@
 import type { Node } from 'jsonc-parser';
 import { UTC, unixMilliTime } from '../../go/time.ts';
-import { layoutExample } from '../../go/time-advice.ts';
+import { layoutExample, unknownZoneAdvice } from '../../go/time-advice.ts';
 import { formatTime } from '../../go/time-format.ts';
 import { LAYOUTS } from '../../go/time-layout.ts';
 import { parseTime, TimeParseError, unknownZone } from '../../go/time-parse.ts';
@@ -148,6 +148,5 @@ function unknownDevice(format: MessageFormat, mfrId: string): Failed {
 }
 
 function zoneWarning(layout: Node, zone: string): Diagnostic {
-  const message = `Go does not know the offset of "${zone}" and reads the time as UTC, with no error. Have the device send an offset such as +09:00, or correct the time in a script.`;
-  return { ...optionWarning(layout, message), code: 'unknown-zone' };
+  return { ...optionWarning(layout, unknownZoneAdvice(zone)), code: 'unknown-zone' };
 }

@@ -13,12 +13,13 @@ import {
 import { dateTime, fixedZone, LOCAL, type Location, Time, UTC, unixMilliTime, unixTime } from '../../../go/time.ts';
 import { formatTime, timeGoString, timeString } from '../../../go/time-format.ts';
 import { LAYOUTS } from '../../../go/time-layout.ts';
-import { parseTime } from '../../../go/time-parse.ts';
+import { parseTime, unknownZone } from '../../../go/time-parse.ts';
 import { GoPanic, type GoValue, goError } from '../../../go/value.ts';
 import type { Int } from '../../../go/value-int.ts';
 import { bytesView, type GoSlice } from '../../../go/value-slice.ts';
 import { defineType } from '../../../go/value-types.ts';
 import { fromByteString } from '../../../model/bytes.ts';
+import { callHost } from '../../../sandbox/guest/bridge.ts';
 import { type PackageImplementation, Refusal } from '../library.ts';
 import { loadLocation } from './locations.ts';
 import { type Functions, refused } from './support.ts';
@@ -94,7 +95,10 @@ const now = (): Time => unixMilliTime(Date.now());
 
 function parse(layout: string, text: string, location?: Location): [Time, GoValue] {
   const result = parseTime(layout, text, location);
-  return result instanceof Time ? [result, null] : [ZERO_TIME, goError(result.message, '*time.ParseError')];
+  if (!(result instanceof Time)) return [ZERO_TIME, goError(result.message, '*time.ParseError')];
+  const zone = unknownZone(result);
+  if (zone) callHost('unknownZone', zone);
+  return [result, null];
 }
 
 function isoWeek(time: Time): [year: number, week: number] {
