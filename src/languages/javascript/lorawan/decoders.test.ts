@@ -50,6 +50,12 @@ describe("a vendor's LoRaWAN decoder", () => {
     });
   });
 
+  it("cannot replace the wrapper's names by leaving out var", async () => {
+    const source = 'function Decoder() { decode = { a: 1 }; vendor = "x"; isValid = false; return decode; }';
+    const program = await javascript.load(source, context);
+    expect([1, 2].map(() => program.run(testFrame('a')).status)).toEqual(['ok', 'ok']);
+  });
+
   it('is only a helper where a translate calls it', async () => {
     const source = `${OLD_STYLE} function translate(b) { return { payload: Decoder(b, 1) }; } var tried = translate([1]);`;
     expect(await payloadOf(source)).toEqual({ first: 255, port: 1 });

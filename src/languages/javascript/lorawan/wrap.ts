@@ -27,6 +27,8 @@ export async function wrapDecoder(source: string, port: number): Promise<Wrapped
     ...buffer,
     'var vendor = (function (module) {',
     'var exports = module.exports;',
+    // A decoder may assign to these without declaring them, which must not replace the wrapper's.
+    'var vendor, decode, dataOf, translate, isValid, getMfrId;',
     'var declared = (function () {',
     '',
   ].join('\n');
