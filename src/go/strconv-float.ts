@@ -12,6 +12,7 @@ import {
 } from './float-digits.ts';
 import { decimalToFloat32 } from './strconv-parse.ts';
 
+const { fround, round } = Math;
 const FLOAT32_DIGITS = 9;
 const FLOAT64_DIGITS = 17;
 
@@ -22,9 +23,9 @@ export function shortestFloat32(value: number): number {
     // In this range each product is exact, so no text is needed.
     for (let scale = 1; scale <= 1e12; scale *= 10) {
       const scaled = value * scale;
-      const nearest = Math.round(scaled);
+      const nearest = round(scaled);
       const candidate = (nearest - scaled === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest) / scale;
-      if (Math.fround(candidate) === value) return candidate;
+      if (fround(candidate) === value) return candidate;
     }
   }
   if (value === 0 || !Number.isFinite(value)) return value;
@@ -109,7 +110,7 @@ function formatMagnitude(magnitude: number, verb: string, precision: number, siz
 
 /** `strconv.FormatFloat`. A precision of -1 gives the fewest digits that read back exactly; `%v` is `g` with that. */
 export function formatFloat(given: number, verb: string, precision: number, size: FloatSize): string {
-  const value = size === 32 ? Math.fround(given) : given;
+  const value = size === 32 ? fround(given) : given;
   const magnitude = value < 0 ? -value : value;
   if (precision < 0 && magnitude >= 1e-4 && magnitude < 1e6 && (verb === 'g' || verb === 'f')) {
     return `${size === 32 ? shortestFloat32(value) : value}`;

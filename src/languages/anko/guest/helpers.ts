@@ -51,6 +51,9 @@ export function toHexString(bytes: GoSlice, from = 0, to = bytes.length): string
   const items = bytes.items as Uint8Array;
   if (to - from >= LEAST_HOST_HEX) return hexOf(items.subarray(bytes.offset + from, bytes.offset + to));
   let hex = '';
-  for (let at = bytes.offset + from, end = bytes.offset + to; at < end; at++) hex += HEX_PAIRS[items[at] as number];
-  return hex;
+  let at = bytes.offset + from;
+  const last = bytes.offset + to - 1;
+  // Two bytes a round, since the loop costs as much as its body.
+  while (at < last) hex += (HEX_PAIRS[items[at++] as number] as string) + HEX_PAIRS[items[at++] as number];
+  return at === last ? hex + HEX_PAIRS[items[at] as number] : hex;
 }
