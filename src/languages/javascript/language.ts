@@ -58,7 +58,12 @@ function analyzeInbound(source: string, context: TranslatorContext): Diagnostic[
   const found = checkJavaScript(source + DECODER_SCOPE, context, 'javascript');
   return [
     { severity: 'info', code: LORAWAN_DECODER, message },
-    ...found.filter(({ range }) => range && range.from < source.length),
+    ...found
+      .filter(({ range }) => range && range.from < source.length)
+      // Vendors ship downlink and test code that an uplink never reaches, and that must not block export.
+      .map(
+        (problem): Diagnostic => (problem.code === 'undefined-name' ? { ...problem, severity: 'warning' } : problem),
+      ),
   ];
 }
 

@@ -56,6 +56,11 @@ describe("a vendor's LoRaWAN decoder", () => {
     expect([1, 2].map(() => program.run(testFrame('a')).status)).toEqual(['ok', 'ok']);
   });
 
+  it('is only warned of a name that it lacks', () => {
+    const problems = javascript.analyze(`${OLD_STYLE} function Encoder(o) { return hexToBytes(o); }`, context);
+    expect(problems.map(({ severity }) => severity)).toEqual(['info', 'warning']);
+  });
+
   it('is only a helper where a translate calls it', async () => {
     const source = `${OLD_STYLE} function translate(b) { return { payload: Decoder(b, 1) }; } var tried = translate([1]);`;
     expect(await payloadOf(source)).toEqual({ first: 255, port: 1 });
