@@ -130,7 +130,8 @@ test('stopping waits for what is pending, and counts it as failed only if it is 
   await expect.poll(() => heard.length).toBeGreaterThan(0);
   await broker.server.stop();
   await openPublishing(studio);
-  await expectCounts(studio, /[1-9] pending 0 failed/);
+  // One may be only the last message, whose confirmation the page has yet to hear of.
+  await expectCounts(studio, /\b([2-9]|\d\d) pending 0 failed/);
   await press(studio, 'Stop');
   await expectCounts(studio, /Finishing.* [1-9]\d* pending 0 failed/);
   await press(studio, 'Give up the pending messages');

@@ -48,6 +48,12 @@ describe('a project file', () => {
     expect(() => readProjectFile(text)).toThrow(/translators\[0\]\.cloud: .*expected boolean/);
   });
 
+  it('names a misspelt member, and does not drop it', () => {
+    const text =
+      '{"format": "translator-studio-project", "version": 1, "name": "P", "translators": [{"name": "T", "type": "csv", "sampels": []}]}';
+    expect(() => readProjectFile(text)).toThrow(/translators\[0\]: .*"sampels"/);
+  });
+
   it('opens or is refused cleanly, whatever is put in place of one of its values', () => {
     const lines = writeProjectFile(exampleProject()).split('\n');
     fc.assert(

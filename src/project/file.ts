@@ -15,18 +15,20 @@ export function toDocument(project: Project): ProjectDocument {
 
 /** Throws an `InputError`. */
 export function fromDocument(document: unknown): Project {
-  const { format, version, name } = (document ?? {}) as Partial<ProjectDocument>;
+  const { format, version, ...project } = (document ?? {}) as Partial<ProjectDocument>;
   if (format !== PROJECT_FORMAT) throw new InputError('This is not a Translator Studio project.');
   if (typeof version !== 'number' || !Number.isInteger(version) || version < 1)
     throw new InputError(`The project's "version" must be a whole number, such as 1.`);
   if (version > PROJECT_VERSION) {
     throw new InputError(
-      `The project "${name}" has format version ${version}, from a newer Translator Studio. This one reads up to version ${PROJECT_VERSION}, and has left it untouched.`,
+      `The project "${project.name}" has format version ${version}, from a newer Translator Studio. This one reads up to version ${PROJECT_VERSION}, and has left it untouched.`,
     );
   }
-  const { data, error } = projectSchema.safeParse(document, { error: en().localeError });
+  const { data, error } = projectSchema.safeParse(project, { error: en().localeError });
   if (error) {
-    const faults = error.issues.slice(0, 3).map(({ path, message }) => `${formatPath(path as JsonPath)}: ${message}`);
+    const faults = error.issues
+      .slice(0, 3)
+      .map(({ path, message }) => `${formatPath(path as JsonPath) || 'At the top'}: ${message}`);
     throw new InputError(`The project cannot be read. ${faults.join('; ')}.`);
   }
   // A translator that was copied in a text editor brings its id along.

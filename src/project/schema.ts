@@ -43,7 +43,8 @@ const platformSettingsSchema = z.object({
   everysense: z.prefault(everysenseSettingsSchema, {}),
 });
 
-const translatorSchema = z.object({
+/** Strict, as is the project, since a misspelt member would otherwise be dropped with all that it holds. */
+const translatorSchema = z.strictObject({
   id: z._default(z.string(), newId),
   name: z.string(),
   type: z.enum(TRANSLATOR_TYPE_NAMES),
@@ -67,7 +68,7 @@ const gatewaySchema = z.object({
   byteOrder: z._default(z.enum(['big', 'little']), DEFAULT_GATEWAY.byteOrder),
 });
 
-export const projectSchema = z.object({
+export const projectSchema = z.strictObject({
   name: z.string(),
   gateway: z.prefault(gatewaySchema, {}),
   devices: z._default(z.array(z.object({ id: text(''), name: text(''), uniqueId: text('') })), []),
