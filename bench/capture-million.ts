@@ -24,18 +24,19 @@ import {
 const FRAMES = Number(process.argv[2] ?? 1_000_000);
 const SCROLL_STEPS = 300;
 
-/** The page's process holds its workers and their sandboxes too. */
+/** The page's process holds its workers and their sandboxes too. The browser's own process holds the Blobs. */
 async function memory({ page }: Studio): Promise<string> {
   const devTools = await page.context().browser()?.newBrowserCDPSession();
   const processes = (await devTools?.send('SystemInfo.getProcessInfo'))?.processInfo ?? [];
-  const statuses = processes
-    .filter(({ type }) => type === 'renderer')
-    .map(({ id }) => readFileSync(`/proc/${id}/status`, 'utf8'));
-  const megabytes = (field: string): number =>
-    Math.round(
+  const megabytes = (kind: string, field: string): number => {
+    const statuses = processes
+      .filter(({ type }) => type === kind)
+      .map(({ id }) => readFileSync(`/proc/${id}/status`, 'utf8'));
+    return Math.round(
       Math.max(...statuses.map((status) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]))) / 1024,
     );
-  return `${megabytes('VmHWM')} MB at the peak, with the browser's own code; ${megabytes('RssAnon')} MB private now`;
+  };
+  return `page: ${megabytes('renderer', 'VmHWM')} MB resident at the peak, ${megabytes('renderer', 'RssAnon')} MB private now; browser: ${megabytes('browser', 'RssAnon')} MB private`;
 }
 
 /** A step on each animation frame. */

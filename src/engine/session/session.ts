@@ -14,7 +14,7 @@ import { nextTurn } from './turn.ts';
 import type { FrameFilter, SessionState } from './types.ts';
 
 /** While work goes on, the page hears of it this often. */
-const PUBLISH_MS = 100;
+const PUBLISH_MS = 250;
 /** After an edit, a long run holds back this long, so that the page's questions about what is in view do not queue behind it. */
 const ANSWERING_MS = 40;
 

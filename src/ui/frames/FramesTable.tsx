@@ -63,7 +63,8 @@ function Table({ total, isLive }: { total: number; isLive: boolean }): ReactNode
           <HeadingRow fields={fields} hasTopic={hasTopic} isCommand={isCommand} />
           {rows.map((row, at) => (
             <FrameRow
-              key={row.index}
+              // biome-ignore lint/suspicious/noArrayIndexKey: scrolling then refills the same elements, and makes no new ones
+              key={at}
               row={row}
               position={from + at}
               selected={row.index === selected}
