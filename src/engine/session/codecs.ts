@@ -16,8 +16,7 @@ export const frameCodec: PageCodec<Frame> = {
     );
     return concatBytes([encodeText(`${JSON.stringify(headers)}\n`), ...frames.map(({ bytes }) => bytes)]);
   },
-  async decode(stored): Promise<Frame[]> {
-    const page = new Uint8Array(await stored.arrayBuffer());
+  decode(page): Frame[] {
     let at = page.indexOf(0x0a) + 1;
     const headers: FrameHeader[] = JSON.parse(decodeText(page.subarray(0, at)));
     return headers.map(([kind, time, size, remark, origin]) => {
@@ -41,5 +40,5 @@ export const outcomeCodec: PageCodec<Outcome> = {
         ? (outcome.rendered?.text.length ?? 0)
         : 0) + (outcome.logs?.reduce((total, line) => total + line.length, 0) ?? 0),
   encode: (outcomes) => encodeText(JSON.stringify(outcomes)),
-  decode: async (stored) => JSON.parse(await stored.text()),
+  decode: (page) => JSON.parse(decodeText(page)),
 };

@@ -1,9 +1,8 @@
 export interface PageCodec<Item> {
   /** Roughly the bytes that it takes. */
   weigh(item: Item): number;
-  /** Bytes, because Chromium keeps the text of a Blob that was made from a string in the page's process. */
   encode(items: Item[]): Uint8Array<ArrayBuffer>;
-  decode(stored: Blob): Promise<Item[]>;
+  decode(page: Uint8Array): Item[];
 }
 
 export interface Page<Item> {
@@ -13,14 +12,28 @@ export interface Page<Item> {
 
 const PAGE_ITEMS = 2048;
 const PAGE_BYTES = 2 * 1024 * 1024;
-const CACHED_PAGES = 6;
+const CACHED_PAGES = 4;
+
+async function transform(bytes: BufferSource, { readable, writable }: GenericTransformStream): Promise<ArrayBuffer> {
+  const writer = writable.getWriter();
+  const [result] = await Promise.all([new Response(readable).arrayBuffer(), writer.write(bytes), writer.close()]);
+  return result;
+}
+
+async function pack(page: BufferSource): Promise<Blob> {
+  return new Blob([await transform(page, new CompressionStream('deflate'))]);
+}
+
+async function unpack(blob: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await transform(await blob.arrayBuffer(), new DecompressionStream('deflate')));
+}
 
 /**
  * A list that only grows, and whose size does not show in the page's memory: each full page becomes a
- * Blob, which the browser keeps elsewhere, on disk if need be.
+ * compressed Blob, which the browser keeps elsewhere, on disk if need be.
  */
 export class PagedList<Item> {
-  private readonly stored: { start: number; blob: Blob }[] = [];
+  private readonly stored: { start: number; blob: Promise<Blob> }[] = [];
   /** Least recently used first. */
   private readonly cache = new Map<number, Page<Item> | Promise<Page<Item>>>();
   private tail: { start: number; items: Item[] } = { start: 0, items: [] };
@@ -37,7 +50,7 @@ export class PagedList<Item> {
     tail.items.push(item);
     this.tailBytes += this.codec.weigh(item);
     if (tail.items.length < PAGE_ITEMS && this.tailBytes < PAGE_BYTES) return;
-    this.stored.push({ start: tail.start, blob: new Blob([this.codec.encode(tail.items)]) });
+    this.stored.push({ start: tail.start, blob: pack(this.codec.encode(tail.items)) });
     this.remember(tail.start, tail);
     this.tail = { start: this.length, items: [] };
     this.tailBytes = 0;
@@ -48,7 +61,8 @@ export class PagedList<Item> {
     const stored = index < this.tail.start ? this.stored.findLast(({ start }) => start <= index) : undefined;
     if (!stored) return this.tail;
     const { start, blob } = stored;
-    const page = this.cache.get(start) ?? this.codec.decode(blob).then((items) => ({ start, items }));
+    const page =
+      this.cache.get(start) ?? blob.then(unpack).then((bytes) => ({ start, items: this.codec.decode(bytes) }));
     this.remember(start, page);
     return page;
   }
