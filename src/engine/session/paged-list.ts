@@ -25,7 +25,7 @@ async function pack(page: BufferSource): Promise<Blob> {
 }
 
 async function unpack(blob: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await transform(await blob.arrayBuffer(), new DecompressionStream('deflate')));
+  return new Uint8Array(await transform(new Uint8Array(await blob.arrayBuffer()), new DecompressionStream('deflate')));
 }
 
 /**
