@@ -7,7 +7,7 @@ import { engine, selectFrame, useSession } from '../state/session.ts';
 import { useEngineAnswer } from '../state/use-engine-answer.ts';
 import styles from './dock.module.css';
 
-const askLogs = (): Promise<LogLine[]> => engine.ask('logs');
+const askLogs = (): Promise<{ lines: LogLine[]; isWhole: boolean }> => engine.ask('logs');
 
 function Lines({ label, lines }: { label: string; lines: LogLine[] }): ReactNode {
   return (
@@ -30,11 +30,11 @@ function Lines({ label, lines }: { label: string; lines: LogLine[] }): ReactNode
 }
 
 export function ConsoleLines(): ReactNode {
-  const lines = useEngineAnswer(askLogs) ?? [];
-  const { state, inspection } = useSession();
+  const { lines = [], isWhole } = useEngineAnswer(askLogs) ?? {};
+  const { inspection } = useSession();
   if (lines.length === 0)
     return <Empty title="Nothing printed">What a script prints with console.log or println shows here.</Empty>;
-  if (lines.length === state?.logCount) return <Lines label="Console" lines={lines} />;
+  if (isWhole) return <Lines label="Console" lines={lines} />;
   const selected = inspection?.outcome?.logs?.map((text) => ({ frame: inspection.index, text })) ?? [];
   return (
     <>

@@ -25,8 +25,8 @@ export function neighbourOf(session: Session, index: number, step: number): numb
   return scan ? (scan.matches[within] ?? index) : within;
 }
 
-export function logs({ run }: Session): LogLine[] {
-  return run?.logs ?? [];
+export function logs({ run }: Session): { lines: LogLine[]; isWhole: boolean } {
+  return { lines: run?.logs ?? [], isWhole: run?.logs.length === run?.logCount };
 }
 
 export async function suggest({ openJob }: Session): Promise<Suggestion[]> {
