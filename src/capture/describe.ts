@@ -1,7 +1,6 @@
 import { fromHex, toHex } from '../model/bytes.ts';
 import { countOf } from '../model/text.ts';
-import { ALGORITHMS } from './checksums/algorithms.ts';
-import type { Checksum, Framing } from './settings.ts';
+import type { Framing } from './settings.ts';
 
 export const ORDER_NAMES = { be: 'big-endian', le: 'little-endian' } as const;
 
@@ -39,17 +38,4 @@ export function describeFraming(framing: Framing | null): string {
     default:
       return (framing as Framing).rule.toUpperCase();
   }
-}
-
-export function describeChecksum({ algorithm, order, from, gap, after, hex }: Checksum): string {
-  const { title, size, marksRange } = ALGORITHMS[algorithm];
-  if (marksRange) return title;
-  const details = [
-    size > 1 && ORDER_NAMES[order],
-    hex && 'as hex digits',
-    from > 0 && `from byte ${from}`,
-    gap > 0 && `without the ${countOf(gap, 'byte')} before it`,
-    after > 0 && `${countOf(after, 'byte')} before the end`,
-  ];
-  return [title, ...details.filter(Boolean)].join(', ');
 }

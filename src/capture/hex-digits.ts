@@ -12,3 +12,8 @@ export function hexDigit(code: number): number {
 export function hexPair(text: string, at: number): number {
   return at + 1 < text.length ? (hexDigit(text.charCodeAt(at)) << 4) | hexDigit(text.charCodeAt(at + 1)) : -1;
 }
+
+/** Brings a typed marker, such as `0x0D 0x0A`, to the stored form. The schema then judges it. */
+export function normalizeMarker(text: string): string {
+  return text.toLowerCase().replace(/0x|\\x|[\s:,]/g, '');
+}

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { describeChecksum, describeFraming } from './describe.ts';
+import { describeChecksum } from './checksums/describe.ts';
+import { describeFraming } from './describe.ts';
 import { formatChecksumOption, formatFrameOption, parseChecksumOption, parseFrameOption } from './options.ts';
 import { inputSettingsSchema } from './settings.ts';
 

@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import { InputError } from '../model/diagnostic.ts';
+import { normalizeMarker } from './hex-digits.ts';
 import { type Checksum, checksumSchema, type Framing, type FramingRule, framingSchema } from './settings.ts';
 
 export const FRAME_OPTION_SYNTAX: Record<FramingRule, string> = {
@@ -25,11 +26,6 @@ const UNNAMED: Partial<Record<string, string>> = {
   idle: 'ms',
 };
 const MARKERS = new Set(['sync', 'delimiter', 'marker']);
-
-/** Brings a typed marker, such as `0x0D 0x0A`, to the stored form. The schema then judges it. */
-export function normalizeMarker(text: string): string {
-  return text.toLowerCase().replace(/0x|\\x|[\s:,]/g, '');
-}
 
 function settingValue(name: string, text: string | undefined): string | number | boolean {
   if (text === undefined) return true;

@@ -1,6 +1,6 @@
 import { fromHex, toByteString } from '../model/bytes.ts';
 import { textToByteString } from '../model/text.ts';
-import { normalizeMarker } from './options.ts';
+import { normalizeMarker } from './hex-digits.ts';
 
 /** What a search for bytes looks for, as byte strings: the query as text, and as hex if it can be read so. */
 export function searchNeedles(query: string): string[] {

@@ -112,14 +112,3 @@ export const inputSettingsSchema = z.object({
 });
 export type InputSettings = z.infer<typeof inputSettingsSchema>;
 export type FramerSettings = Pick<InputSettings, 'framing' | 'checksum' | 'skipLines'>;
-
-/** The recording that the chosen source reads, if it has one. */
-export function activeRecordingId(input: InputSettings): string | undefined {
-  const { source, recordingId, serialRecordingId, networkRecordingId } = input;
-  return { paste: undefined, file: recordingId, serial: serialRecordingId, network: networkRecordingId }[source];
-}
-
-/** Those of every source, chosen or not. */
-export function recordingIdsOf({ recordingId, serialRecordingId, networkRecordingId }: InputSettings): string[] {
-  return [recordingId, serialRecordingId, networkRecordingId].filter((id) => id !== undefined);
-}

@@ -53,6 +53,7 @@ export async function startServer({ appFolder, port }: { appFolder: string; port
   const relay = new Relay();
   const serveFile = sirv(appFolder, {
     etag: true,
+    brotli: true,
     setHeaders: (response, path) =>
       response.setHeader('Cache-Control', path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache'),
   });

@@ -4,6 +4,7 @@ import type { WatchdogMessage } from '../sandbox/host.browser.ts';
 import type { Job } from './job.ts';
 import type * as queries from './session/queries/index.ts';
 import type { FrameFilter, SessionState } from './session/types.ts';
+import { takeWorker } from './spawn.ts';
 import type { StateMessage, WorkerApi } from './worker.ts';
 
 /** Checks are counted, not timed, so that a machine waking from sleep does not look like a hang. */
@@ -52,6 +53,12 @@ export class EngineClient {
     void this.api.setPaused(paused);
   }
 
+  /** Checks need code that results do not. */
+  holdChecksUntil(released: Promise<void>): void {
+    void this.api.setChecksHeld(true);
+    void released.then(() => this.api.setChecksHeld(false));
+  }
+
   /** A question that is open when the worker is terminated is put again to the next one. */
   ask<Name extends keyof Queries>(name: Name, ...values: Question<Name>): Promise<Answer<Name>> {
     return new Promise((resolve, reject) => {
@@ -66,13 +73,13 @@ export class EngineClient {
   }
 
   private start(): void {
-    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    const { worker, failure } = takeWorker();
     worker.addEventListener('message', ({ data }: MessageEvent<WatchdogMessage | StateMessage>) => {
       if (worker !== this.worker) return;
       if ('watchdog' in data) this.task = data.watchdog === undefined ? undefined : { name: data.watchdog, checks: 0 };
       else if ('state' in data) this.observer.state(data.state);
     });
-    worker.addEventListener('error', ({ message }) => this.observer.failed(message ?? 'Its code could not be loaded.'));
+    void failure.then((message) => this.observer.failed(message));
     this.worker = worker;
     this.api = wrap<WorkerApi>(worker);
     this.task = undefined;

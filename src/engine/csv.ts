@@ -1,5 +1,6 @@
 import { followRecording } from '../capture/recording/follow.ts';
-import { activeRecordingId, type InputSettings } from '../capture/settings.ts';
+import { activeRecordingId } from '../capture/recording/ids.ts';
+import type { InputSettings } from '../capture/settings.ts';
 import { type Answers, INFERENCE_BYTES, type Inference, inferTranslator } from '../languages/csv/infer.ts';
 import { isDelimiter, recordReader, withoutLineEnd } from '../languages/csv/record.ts';
 import { concatBytes } from '../model/bytes.ts';

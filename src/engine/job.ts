@@ -34,7 +34,7 @@ export async function analyze({ translator }: Job, context: TranslatorContext): 
   const tooLarge = checkSize(translator.source);
   if (tooLarge) return [tooLarge];
   const language = await LANGUAGES[translator.type]();
-  return [...checkTranslator(translator), ...language.analyze(translator.source, context)];
+  return [...checkTranslator(translator), ...(await language.analyze(translator.source, context))];
 }
 
 /** Loading mostly fails for a reason that analysis has already given, in better words. */

@@ -1,3 +1,4 @@
+import './first-example.ts';
 import { expose } from 'comlink';
 import type { InputSettings } from '../capture/settings.ts';
 import { knownHangs } from '../sandbox/host.browser.ts';
@@ -25,6 +26,7 @@ const api = {
   },
   setFilter: (filter: FrameFilter | undefined): void => session.setFilter(filter),
   setPaused: (paused: boolean): void => session.setPaused(paused),
+  setChecksHeld: (held: boolean): void => session.setChecksHeld(held),
   async ask(name: keyof typeof queries, values: unknown[]): Promise<unknown> {
     await session.upToDate();
     return (QUERIES[name] as (session: Session, ...values: unknown[]) => unknown)(session, ...values);

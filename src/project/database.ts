@@ -1,5 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import { recordingIdsOf } from '../capture/settings.ts';
+import { recordingIdsOf } from '../capture/recording/ids.ts';
 import { fromDocument, type ProjectDocument, toDocument } from './file.ts';
 import { mergeProjects } from './merge.ts';
 import { newId, type Project } from './schema.ts';

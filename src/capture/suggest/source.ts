@@ -4,8 +4,9 @@ import type { CaptureEvent } from '../../model/frame.ts';
 import { encodeText } from '../../model/text.ts';
 import { createInputReader } from '../notations/reader.ts';
 import { followRecording } from '../recording/follow.ts';
+import { activeRecordingId } from '../recording/ids.ts';
 import { recordingStatus } from '../recording/library.ts';
-import { activeRecordingId, type InputSettings } from '../settings.ts';
+import type { InputSettings } from '../settings.ts';
 import { SUGGESTION_BYTES, type Suggestion, suggest } from './index.ts';
 
 /** No notation takes more than this many characters for a byte. */

@@ -1,9 +1,8 @@
 import { createFramer, type Framer } from '../../capture/framing/framer.ts';
 import { detectNotation } from '../../capture/notations/detect.ts';
 import { createInputReader, type InputReader } from '../../capture/notations/reader.ts';
-import { followRecording } from '../../capture/recording/follow.ts';
-import { recordingStatus } from '../../capture/recording/library.ts';
-import { activeRecordingId, type InputSettings, type Notation } from '../../capture/settings.ts';
+import { activeRecordingId } from '../../capture/recording/ids.ts';
+import type { InputSettings, Notation } from '../../capture/settings.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { CaptureEvent } from '../../model/frame.ts';
 import { encodeText } from '../../model/text.ts';
@@ -72,6 +71,10 @@ export class Feed {
       return this.readWritten([[{ kind: 'bytes', time: this.startTime, bytes: encodeText(text) }]]);
     const id = activeRecordingId(this.input);
     if (id === undefined) return;
+    const [{ followRecording }, { recordingStatus }] = await Promise.all([
+      import('../../capture/recording/follow.ts'),
+      import('../../capture/recording/library.ts'),
+    ]);
     const isFile = source === 'file';
     const batches = followRecording(id, this.stop.signal, isFile ? undefined : (time) => this.noteSilence(time));
     return (await recordingStatus(id))?.kind === 'file'

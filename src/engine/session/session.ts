@@ -46,6 +46,8 @@ export class Session {
   private lastGood: Job | undefined;
   private loadProblems: Diagnostic[] = [];
   private filter: FrameFilter | undefined;
+  private checksHeld = false;
+  private checksDue = false;
   private working = false;
   /** Something happened while the loop was busy, so it must go round once more. */
   private hasNews = false;
@@ -69,6 +71,12 @@ export class Session {
 
   setPaused(paused: boolean): void {
     if (this.run) this.run.paused = paused;
+    void this.work();
+  }
+
+  /** While they are held, results come without the problems that analysis finds. */
+  setChecksHeld(held: boolean): void {
+    this.checksHeld = held;
     void this.work();
   }
 
@@ -136,6 +144,7 @@ export class Session {
       const asked = this.awaitingJob.splice(0);
       try {
         if (this.wanted && isNewJob) await this.adopt(this.wanted);
+        if (this.checksDue && !this.checksHeld) await this.check(this.openJob);
         if (this.run?.hasWork) await this.run.step();
         if (this.scan?.hasWork) await this.scan.step();
         if (this.changes?.hasWork) await this.changes.step();
@@ -178,8 +187,13 @@ export class Session {
       this.loadProblems = await this.start(job, feed, context);
       if (!this.run && this.lastGood) await this.start(this.lastGood, feed, await this.context(this.lastGood));
     }
+    this.checksDue = true;
+  }
+
+  private async check(job: Job): Promise<void> {
+    this.checksDue = false;
     const startup = this.loadProblems.length > 0 ? this.loadProblems : (this.run?.runner.startup?.diagnostics ?? []);
-    this.diagnostics = withLoadProblems(await analyze(job, context), startup);
+    this.diagnostics = withLoadProblems(await analyze(job, await this.context(job)), startup);
   }
 
   /** Gives the reasons why it did not start. */

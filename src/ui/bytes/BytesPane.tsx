@@ -1,18 +1,19 @@
 import { lazy, type ReactNode, Suspense, useRef } from 'react';
 import { offsetAt, type Position } from '../../model/diagnostic.ts';
 import type { Translator } from '../../project/schema.ts';
-import { CsvOffer } from '../csv/CsvOffer.tsx';
 import { TabbedPane } from '../kit/layout.tsx';
+import { later } from '../later/later.tsx';
 import { useSession } from '../state/session.ts';
 import { updateInput } from '../state/workspace.ts';
 import styles from './bytes.module.css';
 import { FileDrop } from './FileDrop.tsx';
-import { FileSource } from './FileSource.tsx';
 import { openInputFile } from './open-input-file.ts';
 import { PasteSource } from './PasteSource.tsx';
 import { ReadingControls } from './ReadingControls.tsx';
-import { SelectedFrame } from './SelectedFrame.tsx';
 
+const CsvOffer = later('CsvOffer');
+const FileSource = later('FileSource');
+const SelectedFrame = later('SelectedFrame');
 const SerialPanel = lazy(async () => ({ default: (await import('../serial/SerialPanel.tsx')).SerialPanel }));
 const NetworkPanel = lazy(async () => ({ default: (await import('../connector/NetworkPanel.tsx')).NetworkPanel }));
 

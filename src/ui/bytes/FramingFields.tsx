@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { ORDER_NAMES, spacedHex } from '../../capture/describe.ts';
-import { normalizeMarker } from '../../capture/options.ts';
+import { normalizeMarker } from '../../capture/hex-digits.ts';
 import {
   type Framing,
   framingSchema,

@@ -1,19 +1,20 @@
 import { SlidersHorizontal, WandSparkles } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { describeChecksum, describeFraming } from '../../capture/describe.ts';
-import { formatChecksumOption, formatFrameOption, parseFrameOption } from '../../capture/options.ts';
-import { type FramingRule, type InputSettings, MAX_SKIPPED_LINES, type Notation } from '../../capture/settings.ts';
+import { describeFraming } from '../../capture/describe.ts';
+import { parseFrameOption } from '../../capture/options.ts';
+import type { FramingRule, InputSettings, Notation } from '../../capture/settings.ts';
 import type { Suggestion } from '../../capture/suggest/index.ts';
-import { countOf } from '../../model/text.ts';
 import { Button, IconButton } from '../kit/Button.tsx';
-import { Field, IntegerInput, Select } from '../kit/fields.tsx';
+import { Field, Select } from '../kit/fields.tsx';
 import { showError, showToast } from '../kit/toasts.tsx';
+import { later } from '../later/later.tsx';
 import { engine } from '../state/session.ts';
 import { updateInput } from '../state/workspace.ts';
 import styles from './bytes.module.css';
-import { ChecksumFields } from './ChecksumFields.tsx';
-import { FramingFields } from './FramingFields.tsx';
-import { Suggestions } from './Suggestions.tsx';
+
+const ReadingSettings = later('ReadingSettings');
+const ReadingSummary = later('ReadingSummary');
+const Suggestions = later('Suggestions');
 
 const NOTATION_TITLES: Record<Notation, string> = {
   raw: 'Text',
@@ -47,26 +48,6 @@ const FIRST_SETTINGS: Partial<Record<string, string>> = {
   idle: 'idle:20',
 };
 
-/** What the selects do not show. */
-function summaryOf({ framing, checksum, skipLines }: InputSettings): string {
-  const parts = [
-    framing && FIRST_SETTINGS[framing.rule] && describeFraming(framing),
-    checksum && `Checksum: ${describeChecksum(checksum)}`,
-    skipLines > 0 && `${countOf(skipLines, 'header line')} skipped`,
-  ];
-  return parts.filter(Boolean).join(' · ');
-}
-
-function commandLineOptions({ framing, checksum, skipLines }: InputSettings, notation: Notation = 'raw'): string {
-  const options = [
-    `--as ${notation}`,
-    framing && `--frame ${formatFrameOption(framing)}`,
-    checksum && `--checksum ${formatChecksumOption(checksum)}`,
-    skipLines > 0 && `--skip-lines ${skipLines}`,
-  ];
-  return options.filter(Boolean).join(' ');
-}
-
 interface Props {
   translatorId: string;
   input: InputSettings;
@@ -82,7 +63,6 @@ export function ReadingControls({ translatorId, input, notation }: Props): React
   const update = (change: Partial<InputSettings>): void => updateInput(change, translatorId);
   const titles = input.source === 'paste' ? NOTATION_TITLES : { ...NOTATION_TITLES, raw: 'Raw' };
   const automatic = input.notation === 'auto' && notation ? `${titles[notation]} (auto)` : 'Auto';
-  const summary = summaryOf(input);
 
   function chooseRule(rule: FramingRule | 'none'): void {
     update({ framing: rule === 'none' ? null : parseFrameOption(FIRST_SETTINGS[rule] ?? rule) });
@@ -140,23 +120,9 @@ export function ReadingControls({ translatorId, input, notation }: Props): React
         <Suggestions suggestions={suggested.suggestions} onAccept={accept} onDismiss={closeSuggestions} />
       )}
       {showsSettings ? (
-        <div className={styles.settings}>
-          {framing && (
-            <FramingFields key={framing.rule} framing={framing} onChange={(value) => update({ framing: value })} />
-          )}
-          <Field label="Header lines to skip">
-            <IntegerInput
-              min={0}
-              max={MAX_SKIPPED_LINES}
-              value={input.skipLines}
-              onChange={(skipLines) => update({ skipLines })}
-            />
-          </Field>
-          <ChecksumFields checksum={checksum} onChange={(value) => update({ checksum: value })} />
-          <code title="The same settings on the command line">{commandLineOptions(input, notation)}</code>
-        </div>
+        <ReadingSettings input={input} notation={notation} update={update} />
       ) : (
-        summary && <p className={styles.summary}>{summary}</p>
+        <ReadingSummary input={input} hasRuleSettings={framing !== null && framing.rule in FIRST_SETTINGS} />
       )}
     </>
   );

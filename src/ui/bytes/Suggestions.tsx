@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeChecksum, describeFraming } from '../../capture/describe.ts';
+import { describeChecksum } from '../../capture/checksums/describe.ts';
+import { describeFraming } from '../../capture/describe.ts';
 import type { Suggestion } from '../../capture/suggest/index.ts';
 import { countOf } from '../../model/text.ts';
 import { Button, IconButton } from '../kit/Button.tsx';

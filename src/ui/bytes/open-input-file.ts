@@ -1,4 +1,3 @@
-import { importRecording } from '../../capture/recording/files.ts';
 import { showError, showToast } from '../kit/toasts.tsx';
 import { updateInput, useWorkspace } from '../state/workspace.ts';
 
@@ -9,6 +8,7 @@ export async function openInputFile(
   onProgress?: (fraction: number) => void,
 ): Promise<void> {
   try {
+    const { importRecording } = await import('../../capture/recording/files.ts');
     const { id } = await importRecording(file, onProgress);
     const before = useWorkspace
       .getState()

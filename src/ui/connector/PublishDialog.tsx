@@ -7,13 +7,14 @@ import { Dialog } from '../kit/Dialog.tsx';
 import { Field, Select, TextInput } from '../kit/fields.tsx';
 import { FieldGrid } from '../kit/layout.tsx';
 import { Notice } from '../kit/Notice.tsx';
-import { closeDialog } from '../state/dialogs.ts';
-import { isLive } from '../state/session.ts';
-import { translatorOf, useWorkspace } from '../state/workspace.ts';
+import { closeDialog, openDialog } from '../state/dialogs.ts';
+import { isLive, useSession } from '../state/session.ts';
+import { currentTranslator, translatorOf, useWorkspace } from '../state/workspace.ts';
 import { BrokerFields, MQTT_EXAMPLE } from './BrokerFields.tsx';
 import styles from './connector.module.css';
 import { NeedsConnector, useHasConnector } from './NeedsConnector.tsx';
-import { isActive, type Publishing, startPublishing, stopPublishing, usePublishing } from './publishing.ts';
+import { startPublishing, stopPublishing } from './publishing.ts';
+import { isActive, type Publishing, usePublishing } from './publishing-state.ts';
 import { updateNetwork } from './source.ts';
 
 const TARGETS = Object.fromEntries(
@@ -75,7 +76,7 @@ function Actions({ translator, publishing }: { translator: Translator; publishin
   );
 }
 
-export function PublishDialog(): ReactNode {
+function PublishDialog(): ReactNode {
   const publishing = usePublishing((view) => view.publishing);
   const onScreen = useWorkspace(translatorOf);
   const translator = isActive(publishing) ? publishing.translator : onScreen;
@@ -105,4 +106,14 @@ export function PublishDialog(): ReactNode {
       {publishing?.translator.id === translator.id && <Progress publishing={publishing} />}
     </Dialog>
   );
+}
+
+export function showPublishDialog(): void {
+  const translator = currentTranslator();
+  const { platform } = useSession.getState();
+  // Until publishing is set up, the target is the one on screen.
+  if (translator && !translator.network.publish.url && translator.network.publish.platform !== platform) {
+    updateNetwork(translator.id, 'publish', { platform });
+  }
+  openDialog(<PublishDialog />);
 }

@@ -1,5 +1,5 @@
 /** This tab's publishing. It is off until the user starts it, and nothing that is stored turns it on. */
-import { create } from 'zustand';
+
 import type { Handle, PublishStatus } from '../../connector/types.ts';
 import type { OutboxBatch, OutboxCursor } from '../../engine/session/queries/outbox.ts';
 import { InputError, messageOf } from '../../model/diagnostic.ts';
@@ -8,42 +8,17 @@ import { engine, useSession } from '../state/session.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { withSecrets } from './BrokerFields.tsx';
 import { call, releaser } from './client.ts';
+import { isActive, type Publishing, usePublishing } from './publishing-state.ts';
 
 const CHECK_MS = 200;
 
 type PublishMode = 'once' | 'live';
-/** `finishing` takes no more frames, and waits for what is pending. */
-type ActivePhase = 'connecting' | 'running' | 'finishing' | 'discarding';
-
-export interface Publishing {
-  /** As it was at the start. */
-  translator: Translator;
-  phase: ActivePhase | 'ended';
-  sent: number;
-  pending: number;
-  /** Frames that gave an error, and messages that the broker refused. */
-  failed: number;
-  /** Frames that have not become messages yet. */
-  waiting: number;
-  lastFailure?: string;
-  /** What holds it up for now. */
-  problem?: string;
-  /** Why it ended early. */
-  error?: string;
-}
-
-export const usePublishing = create<{ publishing?: Publishing }>(() => ({}));
-
 function current(): Publishing {
   return usePublishing.getState().publishing as Publishing;
 }
 
 function update(change: Partial<Publishing>): void {
   usePublishing.setState({ publishing: { ...current(), ...change } });
-}
-
-export function isActive(publishing: Publishing | undefined): publishing is Publishing & { phase: ActivePhase } {
-  return publishing !== undefined && publishing.phase !== 'ended';
 }
 
 /** A hidden tab's timers run late, but the engine's news does not. */

@@ -1,17 +1,18 @@
 import { lazy, type ReactNode } from 'react';
 import { isError } from '../../model/diagnostic.ts';
 import type { Translator } from '../../project/schema.ts';
-import { FramesTable } from '../frames/FramesTable.tsx';
 import { FramesToolbar } from '../frames/FramesToolbar.tsx';
 import { Badge, TabbedPane } from '../kit/layout.tsx';
+import { later } from '../later/later.tsx';
 import { SamplesBadge } from '../samples/SamplesBadge.tsx';
-import { SamplesToolbar } from '../samples/SamplesToolbar.tsx';
 import { Guard } from '../shell/Guard.tsx';
 import { DOCK_TABS, showDockTab, useDockTab } from '../state/dock.ts';
 import { isLive, problemsOf, useSession } from '../state/session.ts';
-import { ConsoleLines } from './ConsoleLines.tsx';
-import { ProblemList } from './ProblemList.tsx';
 
+const ConsoleLines = later('ConsoleLines');
+const FramesTable = later('FramesTable');
+const ProblemList = later('ProblemList');
+const SamplesToolbar = later('SamplesToolbar');
 const SamplesTab = lazy(async () => ({ default: (await import('../samples/SamplesTab.tsx')).SamplesTab }));
 const PlotTab = lazy(async () => ({ default: (await import('../plot/PlotTab.tsx')).PlotTab }));
 

@@ -2,7 +2,7 @@ import { lazy, type ReactNode } from 'react';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Syntax } from '../../model/translator.ts';
 import { Guard } from '../shell/Guard.tsx';
-import { useSession } from '../state/session.ts';
+import { firstResult } from '../state/first-result.ts';
 import styles from './editor.module.css';
 
 export interface CodeEditorProps {
@@ -19,17 +19,7 @@ export interface CodeEditorProps {
 
 const PLACEHOLDER_CHARACTERS = 10_000;
 
-/** Monaco is most of the app's size, so it does not start to load before the first result is in. */
-const firstResult = new Promise<void>((resolve) => {
-  const stop = useSession.subscribe(({ inspection }) => {
-    if (!inspection) return;
-    stop();
-    resolve();
-  });
-  // An engine that is slow or broken must not keep the user from the editor.
-  setTimeout(resolve, 1500);
-});
-
+/** Monaco is most of the app's size. */
 const MonacoEditor = lazy(async () => {
   await firstResult;
   return { default: (await import('./MonacoEditor.tsx')).MonacoEditor };

@@ -8,7 +8,7 @@ import { ValuesToggle } from '../insight/ValuesToggle.tsx';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { IntegerInput } from '../kit/fields.tsx';
 import { Empty, Pane, Row, TabbedPane } from '../kit/layout.tsx';
-import { EditEffect } from '../samples/EditEffect.tsx';
+import { later } from '../later/later.tsx';
 import { openTranslatorSettings } from '../shell/actions.tsx';
 import { Guard } from '../shell/Guard.tsx';
 import { problemsOf, useSession } from '../state/session.ts';
@@ -16,6 +16,7 @@ import { updateTranslator } from '../state/workspace.ts';
 import { CodeEditor } from './CodeEditor.tsx';
 import { useReveal } from './reveal.ts';
 
+const EditEffect = later('EditEffect');
 const ColumnTable = lazy(async () => ({ default: (await import('../csv/ColumnTable.tsx')).ColumnTable }));
 
 const WITHOUT_SOURCE: Partial<Record<TranslatorType, string>> = {

@@ -1,7 +1,9 @@
 import { PLATFORM_NAMES, PLATFORMS } from '../../model/platform.ts';
 import { TRANSLATOR_TYPE_NAMES, TRANSLATOR_TYPES } from '../../model/translator.ts';
 import type { Translator } from '../../project/schema.ts';
+import { openPublishDialog } from '../connector/PublishButton.tsx';
 import { toggleValues } from '../insight/state.ts';
+import { openPushDialog } from '../push/PushButton.tsx';
 import { pinSelectedFrame, showEdges } from '../samples/state.ts';
 import * as actions from '../shell/actions.tsx';
 import { DOCK_TABS, type DockTab, showDockTab } from '../state/dock.ts';
@@ -41,14 +43,8 @@ function translatorCommands(translator: Translator): Command[] {
       { title: 'Export all EdgeIQ translators', run: actions.exportAll },
       { title: 'Export the results as NDJSON', run: () => actions.downloadResults(translator, shown) },
       isInbound && { title: 'Export the results as CSV', run: () => actions.downloadResults(translator, 'csv') },
-      {
-        title: 'Push to a platform, or pull from EdgeIQ',
-        run: async () => (await import('../push/PushButton.tsx')).openPushDialog(),
-      },
-      isInbound && {
-        title: 'Publish to MQTT',
-        run: async () => (await import('../connector/PublishButton.tsx')).openPublishDialog(),
-      },
+      { title: 'Push to a platform, or pull from EdgeIQ', run: openPushDialog },
+      isInbound && { title: 'Publish to MQTT', run: openPublishDialog },
       { title: 'Share as a link', run: () => actions.share(translator) },
     ]),
     ...inGroup('Show', [

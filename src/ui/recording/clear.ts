@@ -1,5 +1,5 @@
+import { activeRecordingId, recordingIdsOf } from '../../capture/recording/ids.ts';
 import { deleteRecording, newRecordingId } from '../../capture/recording/library.ts';
-import { activeRecordingId, recordingIdsOf } from '../../capture/settings.ts';
 import type { Translator } from '../../project/schema.ts';
 import { showError, showToast } from '../kit/toasts.tsx';
 import { database } from '../state/projects.ts';

@@ -1,9 +1,11 @@
 import { LayoutGrid, Moon, Search, Sun } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
+import { PublishButton } from '../connector/PublishButton.tsx';
 import { Button, IconButton } from '../kit/Button.tsx';
 import { Spacer } from '../kit/layout.tsx';
+import { later } from '../later/later.tsx';
 import { describeShortcut, PALETTE_SHORTCUT } from '../palette/shortcuts.ts';
-import { PortIndicator } from '../serial/PortStatus.tsx';
+import { PushButton } from '../push/PushButton.tsx';
 import { toggleTheme, useTheme } from '../state/theme.ts';
 import { useWorkspace } from '../state/workspace.ts';
 import { openGallery, openPalette } from './actions.tsx';
@@ -12,12 +14,8 @@ import { ProjectMenu } from './ProjectMenu.tsx';
 import styles from './shell.module.css';
 import { TranslatorMenu } from './TranslatorMenu.tsx';
 
-const PublishButton = lazy(async () => ({
-  default: (await import('../connector/PublishButton.tsx')).PublishButton,
-}));
-const PushButton = lazy(async () => ({
-  default: (await import('../push/PushButton.tsx')).PushButton,
-}));
+const PortIndicator = later('PortIndicator');
+const SourceIndicator = later('SourceIndicator');
 
 const SAVE_TITLES = { saved: 'Saved', saving: 'Saving…', failed: 'Not saved' };
 
@@ -52,10 +50,9 @@ export function TopBar(): ReactNode {
       >
         <kbd className="muted">{describeShortcut(PALETTE_SHORTCUT)}</kbd>
       </Button>
-      <Suspense>
-        <PublishButton />
-        <PushButton />
-      </Suspense>
+      <SourceIndicator />
+      <PublishButton />
+      <PushButton />
       <ExportMenu />
       <IconButton
         icon={isDark ? Sun : Moon}

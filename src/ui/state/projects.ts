@@ -1,4 +1,3 @@
-import { cleanUpRecordings } from '../../capture/recording/library.ts';
 import { fileStem } from '../../model/text.ts';
 import { type Deleted, ProjectDatabase, type SavedProject } from '../../project/database.ts';
 import { exampleProject } from '../../project/examples/index.ts';
@@ -8,6 +7,7 @@ import { OpenProject } from '../../project/open-project.ts';
 import { newId, type Project } from '../../project/schema.ts';
 import { download } from '../kit/files.ts';
 import { showError, showToast } from '../kit/toasts.tsx';
+import { firstResult } from './first-result.ts';
 import { addTranslators, currentTranslator, updateProject, useWorkspace } from './workspace.ts';
 
 export const database = new ProjectDatabase();
@@ -155,6 +155,7 @@ function guardUnsavedWork(): void {
 
 async function cleanUpCaptures(): Promise<void> {
   if (unsavedElsewhere.size > 0) return;
+  const { cleanUpRecordings } = await import('../../capture/recording/library.ts');
   await cleanUpRecordings(new Set(await database.recordingIds()));
 }
 
@@ -171,5 +172,5 @@ export async function startProjects(): Promise<void> {
   await openAny(projectId ?? [...unsavedElsewhere.keys()][0]);
   if (translatorId) useWorkspace.setState({ translatorId });
   // If any project cannot be read, nothing is cleaned up. The next start tries again.
-  void cleanUpCaptures().catch(() => {});
+  firstResult.then(cleanUpCaptures).catch(() => {});
 }

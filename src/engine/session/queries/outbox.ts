@@ -1,4 +1,5 @@
-import { activeRecordingId, type InputSettings } from '../../../capture/settings.ts';
+import { activeRecordingId } from '../../../capture/recording/ids.ts';
+import type { InputSettings } from '../../../capture/settings.ts';
 import { isError } from '../../../model/diagnostic.ts';
 import type { Outcome } from '../../../model/language.ts';
 import type { Conversion, PlatformName } from '../../../model/platform.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../../model/diagnostic.ts';
-import { bytesOf, type Sample } from '../../../project/sample.ts';
+import type { Sample } from '../../../project/sample.ts';
 import type { EdgeReport } from '../../samples/edges/index.ts';
 import type { Pinned } from '../../samples/pin.ts';
 import type { Verdict } from '../../samples/verdict.ts';
@@ -35,6 +35,7 @@ export async function edges(session: Session, samples: readonly Sample[]): Promi
 
 /** The first frame of the input that has the sample's bytes. */
 export async function frameLike(session: Session, sample: Sample): Promise<number | undefined> {
+  const { bytesOf } = await import('../../../project/sample.ts');
   // The sample may just have been added to the input.
   const isBeingPasted = (): boolean => session.feed?.input.source === 'paste' && session.feed.reading;
   while (session.newest().job !== session.job || isBeingPasted()) await nextTurn();
