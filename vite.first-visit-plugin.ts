@@ -5,7 +5,7 @@ import { brotliCompress } from 'node:zlib';
 import type { Plugin } from 'vite';
 
 /** What loads before the first result. Compressing the rest would add seconds to the build, and megabytes to the package. */
-const BEFORE_FIRST_RESULT = /^assets\/(index|worker|emscripten-module)-/;
+const BEFORE_FIRST_RESULT = /^assets\/(index|worker|ffi|emscripten-module)[-.]/;
 
 /** Starts the engine's worker ahead of the main script, and writes the Brotli files that the connector serves. */
 export function firstVisit(): Plugin {

@@ -1,14 +1,19 @@
-import { strictEqual } from 'node:assert';
+import { ok, strictEqual } from 'node:assert';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { CLI } from '../e2e/support/cli.ts';
 import { PLATFORMS } from '../src/model/platform.ts';
+import { countOf } from '../src/model/text.ts';
 import { WORKLOADS } from './anko-workloads.ts';
+import { INPUTS, type Input, LINES, RECORD_OPTIONS, TRANSLATOR_FILES, wideProject } from './inputs.ts';
 import { CSV, hexLines, JAVASCRIPT, type Job, runCommand, TEMPLATE } from './jobs.ts';
-import { type Row, scratch, timeCommand } from './measure.ts';
+import { GROWTH, percentile, type Row, scalingRow, scratch, timeCommand } from './measure.ts';
 
 const STARTS = 7;
-const [SMALL, LARGE] = [10_000, 100_000];
-const RECORD_BYTES = CSV.messages[0].length;
+/** The small sizes. At this many records, warming up is about a third of the run. */
+const SIZES = { record: 50_000, field: 1000, translator: 1000 };
+/** The least that every input can be. */
+const LEAST = 100;
 
 /** The median time on the clock until the command first prints. */
 async function startMs([program, ...options]: string[]): Promise<number> {
@@ -20,7 +25,7 @@ async function startMs([program, ...options]: string[]): Promise<number> {
     await once(child, 'close');
   }
   strictEqual(times.length, STARTS);
-  return times.sort((a, b) => a - b)[STARTS >> 1];
+  return percentile(times, 0.5);
 }
 
 export async function* startRows(): AsyncGenerator<Row> {
@@ -40,48 +45,45 @@ export async function* startRows(): AsyncGenerator<Row> {
   }
 }
 
-type Wrap = (record: Uint8Array) => number[];
-
-const endedBy =
-  (...end: number[]): Wrap =>
-  (record) => [...record, ...end];
-const asLine = endedBy(0x0a);
-
-/** A record holds no byte that any of these escapes. Its `a` serves as the length field. */
-const FRAMERS: Record<string, Wrap> = {
-  line: asLine,
-  [`fixed:${RECORD_BYTES}`]: endedBy(),
-  'delimiter:0d03': endedBy(0x0d, 0x03),
-  slip: endedBy(0xc0),
-  cobs: (record) => [record.length + 1, ...record, 0],
-  hdlc: (record) => [0x7e, ...record, 0x7e],
-  [`length:sync=74,at=1,size=1,extra=${RECORD_BYTES - 'a'.charCodeAt(0)}`]: endedBy(),
-};
-
-/** The time of a run with one record is taken from both, so that starting does not flatter the ratio. */
-function scalingRow(what: string, secondsFor: (count: number) => number): Row {
-  const [start, small, large] = [1, SMALL, LARGE].map(secondsFor);
-  return {
-    what,
-    measured: `${(small - start).toFixed(2)} s, ${(large - start).toFixed(2)} s`,
-    ratio: `${((large - start) / (small - start)).toFixed(1)}× as long`,
-    target: '12× as long',
-  };
+/** The time of a run on next to nothing is taken from both, so that starting does not flatter the ratio. */
+function scaled(what: string, unit: keyof typeof SIZES, secondsFor: (count: number) => number): Row {
+  const size = SIZES[unit];
+  const [start, small, large] = [unit === 'record' ? LEAST : 1, size, size * GROWTH].map(secondsFor);
+  return scalingRow(what, countOf(size, unit), small - start, large - start);
 }
 
-function timeRecords(wrap: Wrap, count: number, options: string[]): number {
-  const pass = Buffer.from(CSV.messages.flatMap(wrap));
-  const input = Buffer.alloc((pass.length / CSV.messages.length) * count, pass);
-  const { seconds, lines } = timeCommand(runCommand(CSV, scratch('records', input), ...options));
-  strictEqual(lines.length % count, 0);
+function timeCli(...options: string[]): ReturnType<typeof timeCommand> {
+  return timeCommand([process.execPath, CLI, ...options]);
+}
+
+function inputOptions({ write, notation = 'raw', frame, options = RECORD_OPTIONS }: Input, records: number): string[] {
+  const translator = scratch('translator.json', JSON.stringify({ name: 'record', type: 'csv', options }));
+  return [translator, scratch('records', write(records)), '--as', notation, ...(frame ? ['--frame', frame] : [])];
+}
+
+function timeRun(input: Input, records: number, ...more: string[]): number {
+  const { seconds, lines } = timeCli('run', ...inputOptions(input, records), ...more);
+  ok(lines.length % records === 0, `${lines.length} lines came of ${records} records.`);
   return seconds;
 }
 
 export function* scalingRows(): Generator<Row> {
   for (const { target } of Object.values(PLATFORMS)) {
-    yield scalingRow(`--to ${target}`, (count) => timeRecords(asLine, count, ['--to', target]));
+    yield scaled(`Target ${target}`, 'record', (count) => timeRun(LINES, count, '--to', target));
   }
-  for (const [rule, wrap] of Object.entries(FRAMERS)) {
-    yield scalingRow(`--frame ${rule.split(':')[0]}`, (count) => timeRecords(wrap, count, ['--frame', rule]));
+  for (const [what, input] of Object.entries(INPUTS)) yield scaled(what, 'record', (count) => timeRun(input, count));
+  for (const [what, write] of Object.entries(TRANSLATOR_FILES)) {
+    const run = (count: number): string[] => ['run', scratch('many.json', write(count)), '--translator', 'Tank 0'];
+    yield scaled(`Import ${what}`, 'translator', (count) => timeCli(...run(count), scratch('empty')).seconds);
   }
+
+  const timeExport = (platform: string, ...files: string[]): number =>
+    timeCli('export', ...files, '--to', platform).seconds;
+  for (const [name, { title }] of Object.entries(PLATFORMS)) {
+    yield scaled(`Export for ${title}`, 'record', (count) => timeExport(name, ...inputOptions(LINES, count)));
+    yield scaled(`Export for ${title}`, 'field', (count) => timeExport(name, scratch('wide.json', wideProject(count))));
+  }
+  yield scaled('Export all for EdgeIQ', 'translator', (count) =>
+    timeExport('edgeiq', scratch('many.json', TRANSLATOR_FILES['a project'](count))),
+  );
 }

@@ -3,24 +3,36 @@
  *
  *   [ANKO_PEER=path] npm run bench [-- SECTION…]
  */
-import { browserRows } from './browser.ts';
+import { appScalingRows } from './app-scaling.ts';
+import { captureRows } from './capture.ts';
 import { scalingRows, startRows } from './command-line.ts';
+import { firstVisitRows } from './first-visit.ts';
+import { keystrokeRows } from './keystrokes.ts';
 import type { Row } from './measure.ts';
+import { millionRows } from './million.ts';
+import { sampleRows } from './samples.ts';
+import { serialRows } from './serial.ts';
 import { ankoRows, javascriptRows, templateAndCsvRows } from './translators.ts';
 
 type Rows = Iterable<Row> | AsyncIterable<Row>;
+type Sections = Record<string, () => Rows | Promise<Rows>>;
 
-const SECTIONS: Record<string, () => Rows | Promise<Rows>> = {
+const TARGETS: Sections = {
   anko: ankoRows,
   javascript: javascriptRows,
   declarative: templateAndCsvRows,
   start: startRows,
+  visit: firstVisitRows,
+  keystrokes: keystrokeRows,
   scaling: scalingRows,
-  browser: browserRows,
+  'app-scaling': appScalingRows,
 };
+/** These take long, and run only when they are named. */
+const OTHERS: Sections = { capture: captureRows, samples: sampleRows, million: millionRows, serial: serialRows };
+const SECTIONS = { ...TARGETS, ...OTHERS };
 
-function print({ what, measured, peer = '', ratio = '', target }: Row): void {
-  console.log(`${what.padEnd(46)}${measured.padEnd(16)} ${peer.padEnd(10)}${ratio.padEnd(16)}${target}`);
+function print({ what, measured, peer = '', ratio = '', target = '' }: Row): void {
+  console.log(`${what.padEnd(51)} ${measured.padEnd(19)} ${peer.padEnd(10)}${ratio.padEnd(16)}${target}`.trimEnd());
 }
 
 const asked = process.argv.slice(2);
@@ -28,6 +40,7 @@ if (asked.some((name) => !Object.hasOwn(SECTIONS, name))) {
   throw new Error(`The sections are ${Object.keys(SECTIONS).join(', ')}.`);
 }
 print({ what: 'What, peer', measured: 'Measured', peer: 'Peer', ratio: 'Ratio', target: 'Target' });
-for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS)) {
+for (const name of asked.length > 0 ? asked : Object.keys(TARGETS)) {
+  console.log(`\n[${name}]`);
   for await (const row of await SECTIONS[name]()) print(row);
 }

@@ -9,7 +9,7 @@ export interface Row {
   /** Absent if the peer is not installed. */
   peer?: string;
   ratio?: string;
-  target: string;
+  target?: string;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'bench-'));
@@ -32,6 +32,36 @@ export function timeCommand(command: string[]): { seconds: number; lines: string
   });
   const seconds = times.split(' ').reduce((total, part) => total + Number(part), 0);
   return { seconds, lines: readFileSync(output, 'utf8').trimEnd().split('\n') };
+}
+
+/** Processor seconds of work in this process. */
+export async function timeWork(work: () => unknown): Promise<number> {
+  const before = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
+export function formatSeconds(seconds: number): string {
+  return seconds < 1 ? `${(seconds * 1000).toFixed(0)} ms` : `${seconds.toFixed(2)} s`;
+}
+
+/** The value that this share of the values does not exceed. */
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+/** How much larger the large input is. */
+export const GROWTH = 10;
+
+/** `size` is the small input's, such as "10,000 records". */
+export function scalingRow(what: string, size: string, small: number, large: number): Row {
+  return {
+    what: `${what}, ${size} and ${GROWTH}×`,
+    measured: `${formatSeconds(small)}, ${formatSeconds(large)}`,
+    ratio: `${(large / small).toFixed(1)}× as long`,
+    target: '12× as long',
+  };
 }
 
 /** Builds one of `peers/` with the system's Go and Debian's Go libraries. Undefined if either is missing. */

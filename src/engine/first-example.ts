@@ -1,9 +1,8 @@
-/** What the first visit's example needs comes in the worker's own file, and not in a chain of requests after it. */
-import '@jitl/quickjs-wasmfile-release-sync/emscripten-module';
-import '@jitl/quickjs-wasmfile-release-sync/ffi';
+/** What the first visit's example needs loads beside the page, and not in a chain of requests after it. */
 import '../languages/javascript/language.ts';
 import '../platforms/edgeiq/platform.ts';
+import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { compileQuickJs } from '../sandbox/host.browser.ts';
 
-// Beside the page's own loading. A failure is reported when a script needs it.
-compileQuickJs().catch(() => {});
+// A failure is reported when a script needs them.
+void Promise.allSettled([compileQuickJs(), variant.importFFI(), variant.importModuleLoader()]);

@@ -21,6 +21,8 @@ export class Feed {
   /** Whether the input came as whole messages, and not as a stream. */
   arrivesAsMessages = false;
   reading = true;
+  /** A live input is not being read while it is silent, but it has not ended. */
+  hasEnded = false;
   private notation: Notation | undefined;
   private firstMessage: number | undefined;
   private lastMessage: number | undefined;
@@ -44,6 +46,7 @@ export class Feed {
       })
       .finally(() => {
         this.reading = false;
+        this.hasEnded = true;
         if (!this.stop.signal.aborted) onChange();
       });
   }

@@ -133,6 +133,15 @@ export class Session {
     this.cancelPublish();
   }
 
+  private get hasWork(): boolean {
+    return [this.run, this.scan, this.changes].some((worker) => worker?.hasWork);
+  }
+
+  /** No more news will come, so the last need not wait its turn. */
+  private get isFinished(): boolean {
+    return !this.hasWork && this.feed?.hasEnded === true;
+  }
+
   /** The one loop that changes anything, so that no two steps overlap. */
   private async work(): Promise<void> {
     this.hasNews = true;
@@ -157,11 +166,12 @@ export class Session {
       this.adopted = this.job;
       if (this.adopted === this.wanted) asked.push(...this.awaitingJob.splice(0));
       for (const resolve of asked) resolve();
+      if (this.isFinished) this.lastPublished = 0;
       this.publishSoon();
       if (!this.run?.hasWork && !this.feed?.reading && this.wanted === this.job)
         for (const resolve of this.waiting.splice(0)) resolve();
       await (isNewJob && this.run?.hasWork ? new Promise((resolve) => setTimeout(resolve, ANSWERING_MS)) : nextTurn());
-    } while (this.hasNews || this.run?.hasWork || this.scan?.hasWork || this.changes?.hasWork);
+    } while (this.hasNews || this.hasWork);
     this.working = false;
   }
 

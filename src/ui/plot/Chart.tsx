@@ -26,6 +26,8 @@ interface ChartProps {
   span: Span;
   /** The index of the selected frame. */
   selected: number;
+  /** The series are not yet those that were asked for. */
+  isBusy: boolean;
   /** Undefined shows everything. */
   onZoom(span: Span | undefined): void;
   onZoomStep(isInward: boolean): void;
@@ -68,7 +70,7 @@ function Dot({ canvas, mark, className }: { canvas: UPlot; mark?: Mark; classNam
   );
 }
 
-export function Chart({ name, series, axis, span, selected, onZoom, onZoomStep }: ChartProps): ReactNode {
+export function Chart({ name, series, axis, span, selected, isBusy, onZoom, onZoomStep }: ChartProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const pressedAt = useRef(0);
   const [canvas, setCanvas] = useState<{ plot: UPlot; lines: string }>();
@@ -133,6 +135,7 @@ export function Chart({ name, series, axis, span, selected, onZoom, onZoomStep }
         tabIndex={0}
         aria-label={`Plot of ${name}`}
         aria-description="Left and right select a point, up and down the highest and the lowest. Plus and minus zoom."
+        aria-busy={isBusy}
         aria-valuemin={1}
         aria-valuemax={visible.reduce((most, { frame }) => Math.max(most, frame), selected) + 1}
         aria-valuenow={selected + 1}

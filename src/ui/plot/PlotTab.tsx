@@ -63,7 +63,8 @@ function DeviceSelect({
 
 export function PlotTab({ translatorId }: { translatorId: string }): ReactNode {
   const [request, choose] = useRequest(translatorId);
-  const plot = useEngineAnswer(useCallback(() => engine.ask('plot', request), [request]));
+  const ask = useCallback(async () => ({ answered: request, plot: await engine.ask('plot', request) }), [request]);
+  const { answered, plot } = useEngineAnswer(ask) ?? {};
   const selected = useSession(selectedIndexOf);
   useEffect(() => {
     if (plot && !plot.isComplete) choose({});
@@ -103,6 +104,7 @@ export function PlotTab({ translatorId }: { translatorId: string }): ReactNode {
             axis={axis}
             span={shown}
             selected={selected}
+            isBusy={answered !== request || !plot.isComplete}
             onZoom={setZoom}
             onZoomStep={(isInward) => zoomBy(isInward ? ZOOM_STEP : 1 / ZOOM_STEP)}
           />

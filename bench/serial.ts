@@ -1,29 +1,27 @@
-/**
- * 300 kB/s through the browser's real Web Serial, while a user types in the editor. It needs a built app.
- *
- *   npx vite-node bench/capture-serial.ts [SECONDS]
- */
+/** 300 kB/s through the browser's real Web Serial, while a user types in the editor. */
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { launchOptions } from '../e2e/support/chromium.ts';
 import { serveApp } from '../e2e/support/cli.ts';
 import { button, connect } from '../e2e/support/serial-panel.ts';
-import { missingForPty, openPtyRig, type TestDevice } from '../e2e/support/serial-pty.ts';
+import { missingForPty, openPtyRig, type SerialRig, type TestDevice } from '../e2e/support/serial-pty.ts';
 import type { Studio } from '../e2e/support/studio.ts';
 import { readCaptureFile } from '../src/capture/recording/capture-file.ts';
 import {
+  allOk,
+  BROWSER_OPTIONS,
+  DOCK,
   LINE_BYTES,
+  loadReader,
   openStudio,
   readings,
-  readProgress,
-  report,
-  secondsUntil,
-  VIEWPORT,
+  startAt,
+  tableOf,
   watchLongTasks,
-} from './capture-common.ts';
+} from './app.ts';
+import { formatSeconds, type Row } from './measure.ts';
 
-const SECONDS = Number(process.argv[2] ?? 60);
+const SECONDS = 60;
 const BYTES_A_SECOND = 300_000;
 const WRITE_EVERY_MS = 10;
 const LINES_A_WRITE = (BYTES_A_SECOND * WRITE_EVERY_MS) / 1000 / LINE_BYTES;
@@ -54,7 +52,11 @@ async function typeUntil(signal: AbortSignal, { page }: Studio): Promise<{ keys:
   for (; !signal.aborted; keys++) {
     const nextKey = setTimeout(KEY_EVERY_MS);
     await page.keyboard.press(keys % 40 < 20 ? 'a' : 'Backspace');
-    mostBehind = Math.max(mostBehind, (await readProgress(page)).behind);
+    const behind = await page.evaluate(() => {
+      const bar = document.querySelector<HTMLProgressElement>('progress[aria-label=Translation]');
+      return bar ? bar.max - bar.value : 0;
+    });
+    mostBehind = Math.max(mostBehind, behind);
     await nextKey;
   }
   return { keys, mostBehind };
@@ -77,8 +79,9 @@ async function readSaved({ page, bytes }: Studio, writeTimes: number[]): Promise
   return { hash: hash.digest('hex'), latestMs };
 }
 
-async function measure(studio: Studio, device: TestDevice): Promise<void> {
+async function* measure(studio: Studio, device: TestDevice): AsyncGenerator<Row> {
   const { page } = studio;
+  await loadReader(studio, 'serial');
   await connect(studio);
   await studio.editor.click();
   await page.keyboard.press('ControlOrMeta+End');
@@ -89,35 +92,32 @@ async function measure(studio: Studio, device: TestDevice): Promise<void> {
     transmit(device).finally(() => done.abort()),
     typeUntil(done.signal, studio),
   ]);
-  const end = performance.now();
+  const sinceEnd = await startAt(page);
   const frames = WRITES * LINES_A_WRITE;
-  report(
-    'Sent',
-    `${frames * LINE_BYTES} bytes, ${frames} frames, in ${(sent.times[WRITES - 1] - sent.times[0]) / 1000} s`,
-  );
-  report('Typed meanwhile', `${typed.keys} keys, each of which starts the translation again`);
-  report('Main thread', await longTasks());
-  report(
-    'Every frame in the table after',
-    await secondsUntil(async () => (await readProgress(page)).rows === frames, end),
-  );
-  report('Largest translation lag shown', `${typed.mostBehind} frames`);
-  report('Translation caught up after', await secondsUntil(async () => (await readProgress(page)).behind === 0, end));
+  const span = (sent.times[WRITES - 1] - sent.times[0]) / 1000;
+  yield { what: 'Sent', measured: `${frames * LINE_BYTES} bytes, ${frames} frames, in ${span} s` };
+  yield { what: 'Typed meanwhile', measured: `${typed.keys} keys, each of which starts the translation again` };
+  yield longTasks();
+  yield { what: 'Every frame in the table after', measured: formatSeconds(await sinceEnd(tableOf(frames))) };
+  yield { what: 'Largest translation lag shown', measured: `${typed.mostBehind} frames` };
+  yield { what: 'Translation caught up after', measured: formatSeconds(await sinceEnd(DOCK, allOk(frames))) };
 
   const saved = await readSaved(studio, sent.times);
-  report('Longest wait to be read', `${saved.latestMs} ms`);
-  report('SHA-256 of the saved capture', saved.hash === sent.hash ? 'matches' : 'DIFFERS');
+  yield { what: 'Longest wait to be read', measured: `${saved.latestMs} ms` };
+  yield { what: 'SHA-256 of the saved capture', measured: saved.hash === sent.hash ? 'matches' : 'DIFFERS' };
   if (saved.hash !== sent.hash) process.exitCode = 1;
 }
 
-const missing = missingForPty();
-if (missing) throw new Error(`Real Web Serial needs ${missing}.`);
-const app = await serveApp();
-try {
-  const rig = await openPtyRig(app.url, { ...launchOptions, viewport: VIEWPORT });
-  await openStudio(await rig.context.newPage(), app.url, 'serial')
-    .then((studio) => measure(studio, rig.device))
-    .finally(rig.close);
-} finally {
-  app.stop();
+export async function* serialRows(): AsyncGenerator<Row> {
+  const missing = missingForPty();
+  if (missing) throw new Error(`Real Web Serial needs ${missing}.`);
+  const app = await serveApp();
+  let rig: SerialRig | undefined;
+  try {
+    rig = await openPtyRig(app.url, BROWSER_OPTIONS);
+    yield* measure(await openStudio(rig.context, app.url), rig.device);
+  } finally {
+    await rig?.close();
+    app.stop();
+  }
 }
