@@ -28,7 +28,7 @@ export class EngineClient {
   private job: Job | undefined;
   private filter: FrameFilter | undefined;
   private hangs: string[] = [];
-  private task: { name: string; checks: number } | undefined;
+  private task: { name: string; leftMs: number } | undefined;
   private updatesInFlight = 0;
   private readonly openQuestions = new Set<() => void>();
 
@@ -76,7 +76,9 @@ export class EngineClient {
     const { worker, failure } = takeWorker();
     worker.addEventListener('message', ({ data }: MessageEvent<WatchdogMessage | StateMessage>) => {
       if (worker !== this.worker) return;
-      if ('watchdog' in data) this.task = data.watchdog === undefined ? undefined : { name: data.watchdog, checks: 0 };
+      if ('watchdog' in data)
+        this.task =
+          data.watchdog === undefined ? undefined : { name: data.watchdog, leftMs: data.limitMs ?? LIMITS.terminateMs };
       else if ('state' in data) this.observer.state(data.state);
     });
     void failure.then((message) => this.observer.failed(message));
@@ -94,7 +96,9 @@ export class EngineClient {
   }
 
   private check(): void {
-    if (!this.task || ++this.task.checks * CHECK_MS <= LIMITS.terminateMs) return;
+    if (!this.task) return;
+    this.task.leftMs -= CHECK_MS;
+    if (this.task.leftMs >= 0) return;
     // A hang in a script that has been edited since says nothing about the new one.
     if (this.updatesInFlight === 0) this.hangs.push(this.task.name);
     this.worker.terminate();

@@ -68,10 +68,11 @@ export function checkOutput(outcome: Translated, kind: OutputKind, devices: read
     ...more,
   });
 
+  // A command's limit is on its bytes, which `commandOutcome` has checked.
+  if (kind === 'command') return outcome;
   const mayBeTooLarge = text.length * MOST_BYTES_A_CHARACTER > LIMITS.resultBytes;
   if (mayBeTooLarge && encodeText(text).length > LIMITS.resultBytes)
     return refuse(LIMIT_MESSAGES.result, { limit: 'result' });
-  if (kind === 'command') return outcome;
 
   let value: unknown;
   try {

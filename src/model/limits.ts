@@ -13,6 +13,8 @@ export const LIMITS = {
   messageMs: 500,
   /** A built-in cannot be interrupted, so a script still busy after this long is ended from outside. */
   terminateMs: 1500,
+  /** For the sandbox to read what a script was compiled to. Scripts of 1 MB take about a second. */
+  compileMs: 4000,
   timeoutsInARow: 3,
   importBytes: 256 * MB,
 } as const;
@@ -31,6 +33,7 @@ export const LIMIT_MESSAGES = {
   memory: `The script went over the memory limit of ${formatSize(LIMITS.sandboxMemoryBytes)}.`,
   stack: `The script went over the stack limit of ${formatSize(LIMITS.sandboxStackBytes)}. Does a function call itself without end?`,
   time: `The script went over the time limit of ${LIMITS.messageMs} ms a message.`,
+  compile: `The script went over the limit of ${LIMITS.compileMs / 1000} s for compiling. Split its longest function.`,
   import: `The file is over the import limit of ${formatSize(LIMITS.importBytes)}.`,
 } as const;
 

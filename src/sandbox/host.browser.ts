@@ -9,6 +9,8 @@ export async function compileQuickJs(): Promise<WebAssembly.Module> {
 /** What the worker tells the page: the task that it begins, or nothing when that has ended. */
 export interface WatchdogMessage {
   watchdog: string | undefined;
+  /** For a task that may take longer than others. */
+  limitMs?: number;
 }
 
 /** Tasks that an earlier worker was terminated in, with the same script and input. */
@@ -18,9 +20,9 @@ export const knownHangs = new Set<string>();
  * A worker cannot end its own work. So it names each task to the page, which terminates a worker that
  * stays in one too long and tells the next worker its name. False means that the task is such a one.
  */
-export function runTerminable(task: string, action: () => void): boolean {
+export function runTerminable(task: string, action: () => void, limitMs?: number): boolean {
   if (knownHangs.has(task)) return false;
-  postMessage({ watchdog: task } satisfies WatchdogMessage);
+  postMessage({ watchdog: task, limitMs } satisfies WatchdogMessage);
   try {
     action();
   } finally {

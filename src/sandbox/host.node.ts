@@ -16,11 +16,11 @@ let scope: { action?: () => void } | undefined;
  * interrupt. False means that it did, and that no `catch` or `finally` in the action ran. Starting the
  * thread costs more than a message does, so callers put many messages into one action.
  */
-export function runTerminable(_task: string, action: () => void): boolean {
+export function runTerminable(_task: string, action: () => void, limitMs: number = LIMITS.terminateMs): boolean {
   scope ??= createContext();
   scope.action = action;
   try {
-    callAction.runInContext(scope, { timeout: LIMITS.terminateMs, displayErrors: false });
+    callAction.runInContext(scope, { timeout: limitMs, displayErrors: false });
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false;

@@ -57,7 +57,6 @@ export async function loadAnko(
   const start = (sandbox: Sandbox): ((frame: Frame) => Outcome) => {
     const time = context.startTime;
     const setup: Setup = { dataSourceId: textToByteString(context.dataSourceId), byteOrder: context.gateway.byteOrder };
-    sandbox.evaluate(code, SCRIPT_FILE, time);
     return connect({
       sandbox,
       script,
@@ -70,7 +69,14 @@ export async function loadAnko(
     return { message: byteStringToText(message), range: node && { from: node.from, to: node.to } };
   };
   return loadScript(
-    { runtime: [runtime], hostFunctions, start, explain, traced: traced && [...traced.values()] },
+    {
+      runtime: [runtime],
+      hostFunctions,
+      compiled: { code, file: SCRIPT_FILE },
+      start,
+      explain,
+      traced: traced && [...traced.values()],
+    },
     remarks,
   );
 }

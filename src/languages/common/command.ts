@@ -2,7 +2,8 @@ import { toHex } from '../../model/bytes.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import { describeJson, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
 import { parseJson } from '../../model/json-parser.ts';
-import type { Translated } from '../../model/language.ts';
+import type { Outcome } from '../../model/language.ts';
+import { LIMIT_MESSAGES, LIMITS } from '../../model/limits.ts';
 import { decodeText } from '../../model/text.ts';
 
 export interface Command {
@@ -21,6 +22,7 @@ export function readCommand(bytes: Uint8Array): Command {
   return { command, payload };
 }
 
-export function commandOutcome(bytes: Uint8Array): Translated {
+export function commandOutcome(bytes: Uint8Array): Outcome {
+  if (bytes.length > LIMITS.resultBytes) return { status: 'failed', message: LIMIT_MESSAGES.result, limit: 'result' };
   return { status: 'ok', output: JSON.stringify({ hex: toHex(bytes), text: decodeText(bytes) }) };
 }

@@ -4,6 +4,7 @@ import type { Diagnostic, Range } from '../../model/diagnostic.ts';
 import { InputError } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
 import { type Failed, LoadError, type Outcome, type Program } from '../../model/language.ts';
+import { LIMITS } from '../../model/limits.ts';
 import { decodeText, encodeText } from '../../model/text.ts';
 import { SandboxError } from '../../sandbox/errors.ts';
 import { Sandbox, type SandboxOptions } from '../../sandbox/sandbox.ts';
@@ -11,6 +12,8 @@ import { prepareRehearsals, type Site } from './rehearsal.ts';
 import { findRounding } from './rounding.ts';
 
 export interface ScriptDefinition extends SandboxOptions {
+  /** Code that we compiled the script to. It only defines things, so reading it takes none of the script's time. */
+  compiled?: { code: string; file: string };
   /** Evaluates the script, and gives the function that translates a frame. Either may throw. */
   start(sandbox: Sandbox, remarks: Remarks): (frame: Frame) => Outcome;
   /** Words a guest error for the user, and finds its place in the source. */
@@ -61,6 +64,14 @@ export class Remarks {
   }
 }
 
+/** QuickJS takes quadratic time over one very long function, so even this needs a limit. */
+function readCompiled(sandbox: Sandbox, { code, file }: NonNullable<ScriptDefinition['compiled']>): void {
+  sandbox.timeLimitMs = Number.POSITIVE_INFINITY;
+  if (!runTerminable('compile', () => sandbox.evaluate(code, file, 0), LIMITS.compileMs))
+    throw SandboxError.overLimit('compile');
+  sandbox.timeLimitMs = LIMITS.messageMs;
+}
+
 /** What every sandboxed language shares: opening and closing, logs, and turning errors into outcomes. */
 export async function loadScript(definition: ScriptDefinition, remarks = new Remarks()): Promise<Program> {
   const sandbox = await Sandbox.open({
@@ -90,6 +101,7 @@ export async function loadScript(definition: ScriptDefinition, remarks = new Rem
 
   let translate: (frame: Frame) => Outcome;
   try {
+    if (definition.compiled) readCompiled(sandbox, definition.compiled);
     const finished = runTerminable('load', () => {
       translate = definition.start(sandbox, remarks);
     });

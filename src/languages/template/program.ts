@@ -36,9 +36,8 @@ export async function loadTemplate(
     const [, site, cause = message] = /^(\d+) (.*)/s.exec(message) ?? [];
     return { message: byteStringToText(cause), range: sites[Number(site)]?.range };
   };
-  const start = (sandbox: Sandbox): ((frame: Frame) => Outcome) => {
-    sandbox.evaluate(code, 'template', 0);
-    return connect(sandbox);
-  };
-  return loadScript({ runtime: [runtime], hostFunctions: { trap }, start, explain }, remarks);
+  return loadScript(
+    { runtime: [runtime], hostFunctions: { trap }, compiled: { code, file: 'template' }, start: connect, explain },
+    remarks,
+  );
 }

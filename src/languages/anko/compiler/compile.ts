@@ -16,7 +16,7 @@ import { ANY, BYTES, known, STRING, type StaticType } from './static-type.ts';
 import { findTracedSites, type TracedSites } from './tracing.ts';
 import { featuresOf, SITE_MARK, Unit } from './unit.ts';
 import { boxed, unboxed } from './values.ts';
-import { contentOf, heldBy, nameFor, peekVariable, variablesIn } from './variables.ts';
+import { contentOf, heldBy, isSpilled, nameFor, peekVariable, variablesIn } from './variables.ts';
 
 export interface Compiled {
   /** A script for the sandbox. */
@@ -110,6 +110,7 @@ function compileScript(
 ): string {
   const { script, facts } = unit;
   const declarations = globals.map((variable) => {
+    if (isSpilled(variable)) return '';
     const builtIn = packageMember(unit, BUILT_IN_PATH, variable.name);
     return `var ${nameFor(variable)}${builtIn ? `=${heldBy(unit, variable, builtIn, true)}` : ''};`;
   });
@@ -141,8 +142,9 @@ function compileScript(
     };
     return `${name}:()=>${boxed(unit, callValue(unit, contentOf(unit, variable), call))}`;
   });
-  const names = globals.map(
-    (variable) => `case ${stringLiteral(variable.name).code}:return ${nameFor(variable)}!==undefined;`,
-  );
-  return `${declarations.join('')}${declareLocals(unit.activation, [])}return{top(){${top}},set:{${setters.join()}},entries:{${entries.join()}},errMsg:()=>${errMsg},isSet(name){switch(name){${names.join('')}}return false}}`;
+  const usesDefined = globals.some(({ name }) => name === 'defined');
+  const names = globals
+    .filter(({ name }) => usesDefined || name === 'translate')
+    .map((variable) => `case ${stringLiteral(variable.name).code}:return ${nameFor(variable)}!==undefined;`);
+  return `var spilled={};${declarations.join('')}${declareLocals(unit.activation, [])}return{top(){${top}},set:{${setters.join()}},entries:{${entries.join()}},errMsg:()=>${errMsg},isSet(name){switch(name){${names.join('')}}return false}}`;
 }

@@ -6,8 +6,15 @@ import { boxed, heldAs, settled, sharing, type Value } from './values.ts';
 
 // A variable that is not set yet holds undefined, which no Go value is.
 
-export function nameFor({ id }: Variable): string {
-  return `v${id}`;
+/** JavaScript variables take room on the sandbox's small stack, so later globals are members of the object `spilled`. */
+const MOST_PLAIN_GLOBALS = 2000;
+
+export function isSpilled({ id, scope }: Variable): boolean {
+  return id >= MOST_PLAIN_GLOBALS && !scope.parent;
+}
+
+export function nameFor(variable: Variable): string {
+  return `${isSpilled(variable) ? 'spilled.' : ''}v${variable.id}`;
 }
 
 /** The variables of the scope that `node` opens. */
