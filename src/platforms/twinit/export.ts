@@ -90,7 +90,7 @@ export function exportForTwinit(input: PlatformInput<TwinitSettings>): PlatformE
     requests: (namespace ? resources : []).map(({ title, path, body }) => ({
       title: `Create the ${title.toLowerCase()}`,
       method: 'POST',
-      path: `${ITEM_SERVICE}/${path}?nsfilter=${encodeURIComponent(namespace)}`,
+      path: `${ITEM_SERVICE}/${path}?nsfilter=${encodeURIComponent(namespace.toWellFormed())}`,
       body: stringifyJson(body),
     })),
     diagnostics,

@@ -164,8 +164,9 @@ export async function startProjects(): Promise<void> {
   useWorkspace.subscribe((workspace, before) => {
     if (workspace.project !== before.project) open?.update(workspace.project);
     if (workspace.projectId === before.projectId && workspace.translatorId === before.translatorId) return;
-    const translator = workspace.translatorId ? `&translator=${encodeURIComponent(workspace.translatorId)}` : '';
-    history.replaceState(null, '', `#project=${workspace.projectId}${translator}`);
+    const place = new URLSearchParams({ project: workspace.projectId });
+    if (workspace.translatorId) place.set('translator', workspace.translatorId);
+    history.replaceState(null, '', `#${place}`);
   });
   guardUnsavedWork();
   await replayJournal().catch(showError);

@@ -235,7 +235,8 @@ export abstract class ExpressionParser extends TokenReader {
     const { end } = this;
     this.skipLineBreaks();
     const follows = closer === '}' ? this.peek(1).kind === ':' : this.is('string', 'number', '[', '{');
-    if (!follows) return false;
+    // No item reads a closing bracket, so the list would go round for ever.
+    if (!follows || this.is(')', ']', '}')) return false;
     const edits = [{ from: end, to: end, insert: ',' }];
     this.report('A comma is missing after this item.', { from: end - 1, to: end }, [{ title: 'Add the comma', edits }]);
     this.recovering = false;

@@ -45,6 +45,10 @@ describe('the anko parser', () => {
     },
   );
 
+  it.each(['x = {"a"): 1}', 'x = {"a": 1\n]: 2}'])('gets past the stray bracket in %j', (source) => {
+    expect(errorLines(source)).not.toEqual([]);
+  });
+
   it('keeps a member that is still being typed', () => {
     const [statement] = parseAnko('x = strings.\ny = 1').script.statements;
     expect(statement.values).toMatchObject([
