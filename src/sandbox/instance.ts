@@ -18,9 +18,10 @@ import { Checkpoint } from './checkpoint.ts';
 import { type Environment, isolateImports } from './environment.ts';
 import boot from './guest/boot.ts?guest';
 import { Strings } from './strings.ts';
-import { BRIDGE } from './wire.ts';
+import { BRIDGE, SHARED_NUMBERS } from './wire.ts';
 
-export type HostFunctions = Record<string, (text: string) => string>;
+/** `numbers` are shared with the guest. Like the text, they may hold anything that a script put there. */
+export type HostFunctions = Record<string, (text: string, numbers: Float64Array) => string>;
 
 const PAGE_BYTES = 65536;
 /** The least that the stock binary accepts. */
@@ -46,6 +47,7 @@ export class Instance {
   private readonly loaded: Checkpoint;
   private readonly loadedSize: number;
   private view: Uint8Array;
+  private numbers = new Float64Array(0);
 
   static async create(runtime: readonly string[]): Promise<Instance> {
     compiled ??= compileQuickJs();
@@ -130,7 +132,10 @@ export class Instance {
     const argument = (at: number): string =>
       strings.read(ffi.QTS_ArgvGetJSValueConstPointer(list as JSValueConstPointer, at));
     try {
-      return strings.create(this.hostFunctions[argument(0)]?.(argument(1)) ?? '');
+      const [name, text] = [argument(0), argument(1)];
+      if (this.numbers.length === 0)
+        this.numbers = new Float64Array(this.memory.buffer, this.bufferAddress, SHARED_NUMBERS);
+      return strings.create(this.hostFunctions[name]?.(text, this.numbers) ?? '');
     } catch (error) {
       return context.newError(messageOf(error)).consume(({ value }) => ffi.QTS_Throw(contextPointer, value));
     }

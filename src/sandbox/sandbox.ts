@@ -3,7 +3,7 @@ import { LIMITS } from '../model/limits.ts';
 import { parseStack, SandboxError } from './errors.ts';
 import { type HostFunctions, Instance } from './instance.ts';
 import { writeInt32 } from './strings.ts';
-import { BRIDGE, LENGTH_BYTES } from './wire.ts';
+import { BRIDGE, BYTES_AT, LENGTH_AT } from './wire.ts';
 
 export interface SandboxOptions {
   /** Our own `?guest` scripts. They are loaded once, and later sandboxes start from a copy of the result. */
@@ -16,7 +16,8 @@ export interface CallInput {
   time: number;
   /** For the guest's `inputBytes()`. */
   bytes?: Uint8Array;
-  text?: string;
+  /** Bytes arrive as a string of one character a byte. */
+  text?: string | Uint8Array;
 }
 
 /** Calls a function that the guest exposed, under the limits. Throws a `SandboxError`. */
@@ -68,8 +69,8 @@ export class Sandbox {
     const { contextPointer, ffi, strings } = this.instance;
     const handler = this.exposed(name).value;
 
-    const call = (text: string | undefined): string => {
-      const argument = text === undefined ? undefined : strings.create(text);
+    const call = (text: CallInput['text']): string => {
+      const argument = typeof text === 'string' ? strings.create(text) : text && strings.createOfBytes(text);
       const list = argument ? strings.listOf(argument) : NO_ARGUMENTS;
       const result = ffi.QTS_Call(contextPointer, handler, this.nothing, argument ? 1 : 0, list);
       if (argument) ffi.QTS_FreeValuePointer(contextPointer, argument);
@@ -138,8 +139,8 @@ export class Sandbox {
   private writeInput(bytes: Uint8Array): void {
     if (bytes.length > LIMITS.frameBytes) throw SandboxError.overLimit('frame');
     const { heap, bufferAddress } = this.instance;
-    writeInt32(heap, bufferAddress, bytes.length);
-    heap.set(bytes, bufferAddress + LENGTH_BYTES);
+    writeInt32(heap, bufferAddress + LENGTH_AT, bytes.length);
+    heap.set(bytes, bufferAddress + BYTES_AT);
   }
 
   /** Takes ownership of the thrown value. */

@@ -4,6 +4,7 @@ import type {
   JSValuePointer,
   OwnedHeapCharPointer,
 } from 'quickjs-emscripten-core';
+import { toByteString } from '../model/bytes.ts';
 import { SandboxError } from './errors.ts';
 import type { Instance } from './instance.ts';
 import { pack } from './wire.ts';
@@ -11,6 +12,8 @@ import { pack } from './wire.ts';
 const POINTER_BYTES = 4;
 const ROOM_BYTES = 16_384;
 const MOST_BYTES_A_UNIT = 3;
+/** The bytes between these need neither packing nor encoding. */
+const [FIRST_PLAIN, LAST_ASCII] = [2, 0x7f];
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
@@ -42,6 +45,21 @@ export class Strings {
     return ffi.QTS_NewString(contextPointer, start as OwnedHeapCharPointer);
   }
 
+  /** As `create`, with one character a byte. */
+  createOfBytes(bytes: Uint8Array): JSValuePointer {
+    const { contextPointer, ffi, heap } = this.instance;
+    if (bytes.length * MOST_BYTES_A_UNIT >= ROOM_BYTES) return this.create(toByteString(bytes));
+    const start = this.scratch + POINTER_BYTES;
+    let end = start;
+    for (let at = 0; at < bytes.length; at++) {
+      const byte = bytes[at] as number;
+      if (byte < FIRST_PLAIN || byte > LAST_ASCII) return this.create(toByteString(bytes));
+      heap[end++] = byte;
+    }
+    heap[end] = 0;
+    return ffi.QTS_NewString(contextPointer, start as OwnedHeapCharPointer);
+  }
+
   /** An argument list of this one value. */
   listOf(value: JSValuePointer): JSValueConstPointerPointer {
     writeInt32(this.instance.heap, this.scratch, value);
@@ -57,16 +75,23 @@ export class Strings {
     if (length > mostLength) throw SandboxError.overLimit('result');
     const start = ffi.QTS_GetString(contextPointer, value);
     const { heap } = this.instance;
-    let end: number = start;
-    for (let left = length; left > 0; left--) {
-      const lead = heap[end] as number;
-      end += lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-      if (lead >= 0xf0) left--;
-    }
-    const text = decoder.decode(heap.subarray(start, end));
+    const ascii = decoder.decode(heap.subarray(start, start + length));
+    const isAscii = ascii.length === length && !ascii.includes('\ufffd');
+    const text = isAscii ? ascii : decoder.decode(heap.subarray(start, endOf(heap, start, length)));
     ffi.QTS_FreeCString(contextPointer, start);
     return text;
   }
+}
+
+/** Where the UTF-8 of that many UTF-16 units ends. */
+function endOf(heap: Uint8Array, start: number, units: number): number {
+  let end = start;
+  for (let left = units; left > 0; left--) {
+    const lead = heap[end] as number;
+    end += lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    if (lead >= 0xf0) left--;
+  }
+  return end;
 }
 
 export function writeInt32(heap: Uint8Array, address: number, value: number): void {

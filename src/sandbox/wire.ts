@@ -13,10 +13,12 @@ export function unpack(text: string): string {
 export const BRIDGE = '__bridge';
 
 export interface Bridge {
-  /** A 32-bit length, then the bytes of the current call. The host writes into it directly. */
+  /** Numbers for host functions, then the 32-bit length and the bytes of the current call. Both sides write into it. */
   buffer: ArrayBuffer;
   callHost(name: string, text: string): string;
   entries: Record<string, (text?: string) => string>;
 }
 
-export const LENGTH_BYTES = 4;
+export const SHARED_NUMBERS = 128;
+export const LENGTH_AT = SHARED_NUMBERS * 8;
+export const BYTES_AT = LENGTH_AT + 4;

@@ -1,4 +1,4 @@
-import { fromByteString, toByteString } from '../../model/bytes.ts';
+import { fromByteString } from '../../model/bytes.ts';
 import type { TranslatorContext } from '../../model/context.ts';
 import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
@@ -50,7 +50,7 @@ function connectInbound({ sandbox, hostNames, script }: Started, context: Transl
     const { time, bytes } = frame;
     // The guest would only say that it is not JSON, and not where.
     if (readsJson) parseJson(decodeText(bytes));
-    return decoded(readReply(translate(readsText ? { time, text: toByteString(bytes) } : { time, bytes })));
+    return decoded(readReply(translate(readsText ? { time, text: bytes } : { time, bytes })));
   };
 }
 

@@ -1,4 +1,4 @@
-import { fromByteString, toByteString } from '../../model/bytes.ts';
+import { fromByteString } from '../../model/bytes.ts';
 import type { TranslatorContext } from '../../model/context.ts';
 import type { Frame } from '../../model/frame.ts';
 import type { Language, Outcome } from '../../model/language.ts';
@@ -14,7 +14,7 @@ import { loadTemplate } from './program.ts';
 function connectListener(sandbox: Sandbox, context: TranslatorContext): (frame: Frame) => Outcome {
   const setListener = sandbox.entry('setListener');
   const renderText = sandbox.entry('renderText');
-  const renderFrame = ({ time, bytes }: Frame): string => renderText({ time, text: toByteString(bytes) });
+  const renderFrame = ({ time, bytes }: Frame): string => renderText({ time, text: bytes });
   const renderDecoded = sandbox.entry('renderDecoded');
   const variablesOf = followListener(context, (variables, time) =>
     setListener({ time, text: encodeListener(variables) }),

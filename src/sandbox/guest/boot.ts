@@ -1,5 +1,5 @@
 import { LIMITS } from '../../model/limits.ts';
-import { BRIDGE, type Bridge, LENGTH_BYTES } from '../wire.ts';
+import { BRIDGE, type Bridge, BYTES_AT } from '../wire.ts';
 
 const { stringify } = JSON;
 const MOST_MESSAGE_LENGTH = 2000;
@@ -13,7 +13,7 @@ function describeThrown(thrown: unknown): string {
 }
 
 const bridge: Omit<Bridge, 'callHost'> = {
-  buffer: new ArrayBuffer(LENGTH_BYTES + LIMITS.frameBytes),
+  buffer: new ArrayBuffer(BYTES_AT + LIMITS.frameBytes),
   entries: { describeThrown },
 };
 

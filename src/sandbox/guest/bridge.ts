@@ -1,8 +1,11 @@
-import { BRIDGE, type Bridge, LENGTH_BYTES, unpack } from '../wire.ts';
+import { BRIDGE, type Bridge, BYTES_AT, LENGTH_AT, SHARED_NUMBERS, unpack } from '../wire.ts';
 
 const bridge = (globalThis as unknown as Record<string, Bridge>)[BRIDGE] as Bridge;
 const { buffer } = bridge;
-const length = new Int32Array(buffer, 0, 1);
+const length = new Int32Array(buffer, LENGTH_AT, 1);
+
+/** A host function reads and writes these too, which is far cheaper than putting numbers into its text. */
+export const numbers = new Float64Array(buffer, 0, SHARED_NUMBERS);
 
 /** Offers a function to the host, which calls it through `Sandbox.entry`. */
 export function expose(name: string, handler: (text: string) => string): void {
@@ -11,7 +14,7 @@ export function expose(name: string, handler: (text: string) => string): void {
 
 /** The bytes of the current call. The next call overwrites them, so copy what must last. */
 export function inputBytes(): Uint8Array {
-  return new Uint8Array(buffer, LENGTH_BYTES, length[0]);
+  return new Uint8Array(buffer, BYTES_AT, length[0]);
 }
 
 /** Calls one of the `hostFunctions` that the sandbox was opened with. */
