@@ -60,7 +60,7 @@ export class LoadError extends Error {
 
 export interface Language {
   /** Problems found without running anything. Never throws. */
-  analyze(source: string, context: TranslatorContext): Diagnostic[];
+  analyze(source: string, context: TranslatorContext): Diagnostic[] | Promise<Diagnostic[]>;
   /** Rejects with a `LoadError`. */
   load(source: string, context: TranslatorContext): Promise<Program>;
   /** The text to export, where that is more than the source. */

@@ -1,9 +1,12 @@
 import url from '@jitl/quickjs-wasmfile-release-sync/wasm?url';
 
+let compiled: Promise<WebAssembly.Module> | undefined;
+
 /** Not `compileStreaming`, which refuses a static host that sends no WASM content type. */
-export async function compileQuickJs(): Promise<WebAssembly.Module> {
-  const response = await fetch(url);
-  return WebAssembly.compile(await response.arrayBuffer());
+export function compileQuickJs(): Promise<WebAssembly.Module> {
+  // The worker asks for it as it starts, before any script does.
+  compiled ??= fetch(url).then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
+  return compiled;
 }
 
 /** What the worker tells the page: the task that it begins, or nothing when that has ended. */

@@ -22,7 +22,7 @@ const fieldOf = (settings: object) => decoderFieldSchema.parse({ name: 'x', at: 
 async function run(fields: DecoderField[], type: DecoderLanguage, frames: Uint8Array[], byteOrder = 'big') {
   const source = generateDecoder(fields, type);
   const context = testContext({ gateway: { ankoGeneration: 'unknown', byteOrder: byteOrder as 'big' } });
-  expect((await LANGUAGES[type]()).analyze(source, context), source).toEqual([]);
+  expect(await (await LANGUAGES[type]()).analyze(source, context), source).toEqual([]);
   if (type === 'javascript') parse(source, { ecmaVersion: 5 });
   const runner = await Runner.start({ name: 'Generated', type, cloud: false, source }, context);
   const outcomes = frames.map((bytes) => runner.run(testFrame(bytes)));

@@ -55,9 +55,9 @@ describe('a script', () => {
     expect((await reports('n1,--,,7'))[0].payload).toEqual({ field_0: 'n1', field_3: 7 });
   });
 
-  it('has no problems in the editor', () => {
+  it('has no problems in the editor', async () => {
     const { source } = infer('time;a;b;c\n14-Mar-2026 1:00 pm +0100;1,5;true;x\n');
-    expect(javascript.analyze(source, testContext())).toEqual([]);
+    expect(await javascript.analyze(source, testContext())).toEqual([]);
   });
 
   it('is ES5, in which names stay text', async () => {

@@ -1,6 +1,5 @@
 import { fromHex } from '../../model/bytes.ts';
 import type { TranslatorContext } from '../../model/context.ts';
-import { type Diagnostic, LORAWAN_DECODER } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
 import { stringifyJson } from '../../model/json.ts';
 import { parseJson } from '../../model/json-parser.ts';
@@ -10,8 +9,7 @@ import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { commandOutcome, readCommand } from '../common/command.ts';
 import { followListener } from '../common/listener-variables.ts';
 import { readReply } from '../common/reply.ts';
-import { checkJavaScript } from './checks/index.ts';
-import { decoderEntry } from './lorawan/recognize.ts';
+import { mentionedEntries } from './lorawan/entries.ts';
 import { type Wrapped, wrapDecoder } from './lorawan/wrap.ts';
 import { type JavaScriptContract, loadJavaScript } from './program.ts';
 import { COMMAND_FORM, type ListenerSetup } from './protocol.ts';
@@ -48,43 +46,33 @@ function connectCommand(sandbox: Sandbox): (frame: Frame) => Outcome {
   };
 }
 
-/** What the wrapper gives a vendor's decoder, declared so that the checks know of it. */
-const DECODER_SCOPE = '\n;var exports, module, Buffer; function translate() {}';
-
-function analyzeInbound(source: string, context: TranslatorContext): Diagnostic[] {
-  const entry = decoderEntry(source);
-  if (!entry) return checkJavaScript(source, context, 'javascript');
-  const message = `This is a LoRaWAN decoder. Its ${entry} is called with port ${context.listener.fport}, and export wraps it into a translator.`;
-  const found = checkJavaScript(source + DECODER_SCOPE, context, 'javascript');
-  return [
-    { severity: 'info', code: LORAWAN_DECODER, message },
-    ...found
-      .filter(({ range }) => range && range.from < source.length)
-      // Vendors ship downlink and test code that an uplink never reaches, and that must not block export.
-      .map(
-        (problem): Diagnostic => (problem.code === 'undefined-name' ? { ...problem, severity: 'warning' } : problem),
-      ),
-  ];
-}
-
-function wrapperFor(
+async function wrapperFor(
   source: string,
   { listener }: TranslatorContext,
-): ((script: string) => Promise<Wrapped>) | undefined {
-  return decoderEntry(source) ? (script) => wrapDecoder(script, listener.fport) : undefined;
+): Promise<((script: string) => Promise<Wrapped>) | undefined> {
+  const isDecoder =
+    mentionedEntries(source).length > 0 && (await import('./lorawan/recognize.ts')).decoderEntry(source);
+  return isDecoder ? (script) => wrapDecoder(script, listener.fport) : undefined;
 }
 
+/** The parser is loaded only on demand, since a first result needs none. */
 export const javascript: Language = {
-  analyze: analyzeInbound,
-  load(source, context): Promise<Program> {
+  analyze: async (source, context) => (await import('./checks/inbound.ts')).checkInbound(source, context),
+  async load(source, context): Promise<Program> {
     const connect: JavaScriptContract['connect'] = (sandbox) => connectInbound(sandbox, source, context);
-    return loadJavaScript(source, context, { entry: 'translate', edgeiq: true, connect }, wrapperFor(source, context));
+    return loadJavaScript(
+      source,
+      context,
+      { entry: 'translate', edgeiq: true, connect },
+      await wrapperFor(source, context),
+    );
   },
-  deployable: async (source, context) => (await wrapperFor(source, context)?.(source))?.text ?? source,
+  deployable: async (source, context) => (await (await wrapperFor(source, context))?.(source))?.text ?? source,
 };
 
 export const javascriptCommand: Language = {
-  analyze: (source, context) => checkJavaScript(source, context, 'javascript_cmd'),
+  analyze: async (source, context) =>
+    (await import('./checks/index.ts')).checkJavaScript(source, context, 'javascript_cmd'),
   load: (source, context) =>
     loadJavaScript(source, context, { entry: 'translate', edgeiq: true, connect: connectCommand }),
 };

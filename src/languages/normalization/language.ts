@@ -29,7 +29,7 @@ export const normalization: Language = {
   analyze: (source, context) => checkJavaScript(source, context, 'normalization'),
   async load(source, context): Promise<Program> {
     // The sandbox would run these, but Twinit does not, and a preview of them would mislead.
-    const broken = normalization.analyze(source, context).filter(({ code }) => code === 'twinit-rule');
+    const broken = (await normalization.analyze(source, context)).filter(({ code }) => code === 'twinit-rule');
     if (broken.length > 0) throw new LoadError(broken);
     return loadJavaScript(source, context, { entry: 'functions.normalize', edgeiq: false, connect });
   },

@@ -23,7 +23,7 @@ describe("a vendor's LoRaWAN decoder", () => {
     'function translate(code) { return code; } function Decoder(b, p) { return { first: translate(b[0]), port: p }; }',
   ])('runs unchanged, with no problem shown: %s', async (source) => {
     expect(await payloadOf(source)).toEqual({ first: 255, port: 7 });
-    expect(javascript.analyze(source, context)).toMatchObject([{ severity: 'info', code: 'lorawan-decoder' }]);
+    expect(await javascript.analyze(source, context)).toMatchObject([{ severity: 'info', code: 'lorawan-decoder' }]);
   });
 
   it('has Buffer', async () => {
@@ -56,8 +56,8 @@ describe("a vendor's LoRaWAN decoder", () => {
     expect([1, 2].map(() => program.run(testFrame('a')).status)).toEqual(['ok', 'ok']);
   });
 
-  it('is only warned of a name that it lacks', () => {
-    const problems = javascript.analyze(`${OLD_STYLE} function Encoder(o) { return hexToBytes(o); }`, context);
+  it('is only warned of a name that it lacks', async () => {
+    const problems = await javascript.analyze(`${OLD_STYLE} function Encoder(o) { return hexToBytes(o); }`, context);
     expect(problems.map(({ severity }) => severity)).toEqual(['info', 'warning']);
   });
 
@@ -79,7 +79,7 @@ describe("a vendor's LoRaWAN decoder", () => {
 
   it('shows no problem when its export with Buffer is imported again', async () => {
     const exported = await javascript.deployable('function Decoder(b) { return { n: Buffer.from(b)[0] }; }', context);
-    expect(javascript.analyze(exported, context)).toEqual([]);
+    expect(await javascript.analyze(exported, context)).toEqual([]);
     expect(await payloadOf(exported)).toEqual({ n: 255 });
   });
 
@@ -93,6 +93,6 @@ describe("a vendor's LoRaWAN decoder", () => {
     expect(parse(exported, { ecmaVersion: 5 }).body).not.toHaveLength(0);
     expect(await run(exported)).toEqual(await run(OLD_STYLE));
     expect(await javascript.deployable(exported, context)).toBe(exported);
-    expect(javascript.analyze(exported, context)).toEqual([]);
+    expect(await javascript.analyze(exported, context)).toEqual([]);
   });
 });

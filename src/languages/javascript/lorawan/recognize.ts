@@ -1,8 +1,6 @@
 import { type AnyNode, parse } from 'acorn';
 import { simple } from 'acorn-walk';
-
-/** In the order in which they are tried, since many decoders define all three. */
-export const ENTRY_NAMES = ['decodeUplink', 'Decoder', 'Decode'] as const;
+import { mentionedEntries } from './entries.ts';
 
 function namesDefinedBy(node: AnyNode): string[] {
   if (node.type === 'Identifier') return [node.name];
@@ -28,8 +26,7 @@ function isHelper(translate: AnyNode, statements: AnyNode[], entries: string[]):
 
 /** The entry point, if the script is a vendor's LoRaWAN decoder and not a translator. */
 export function decoderEntry(source: string): string | undefined {
-  const mentions = (text: string, name: string): boolean => new RegExp(`\\b${name}\\b`).test(text);
-  const mentioned = ENTRY_NAMES.filter((name) => mentions(source, name));
+  const mentioned = mentionedEntries(source);
   if (mentioned.length === 0) return undefined;
   let statements: AnyNode[];
   try {
@@ -43,5 +40,5 @@ export function decoderEntry(source: string): string | undefined {
   const translate = definitionOf('translate');
   if (translate) return declared && isHelper(translate, statements, mentioned) ? declared : undefined;
   const isMember = (name: string): boolean => new RegExp(`\\.${name}\\s*=(?!=)`).test(source);
-  return declared ?? mentioned.find(isMember) ?? (mentions(source, 'exports') ? mentioned[0] : undefined);
+  return declared ?? mentioned.find(isMember) ?? (/\bexports\b/.test(source) ? mentioned[0] : undefined);
 }

@@ -1,5 +1,5 @@
 import adapter from './adapter.js.txt?raw';
-import { ENTRY_NAMES } from './recognize.ts';
+import { ENTRY_NAMES } from './entries.ts';
 
 /** A script that is run in place of the user's, and where the user's text starts in it. */
 export interface Wrapped {
