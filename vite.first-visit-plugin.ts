@@ -12,9 +12,11 @@ export function firstVisit(): Plugin {
   return {
     name: 'first-visit',
     apply: 'build',
-    buildStart() {
-      this.emitFile({ type: 'chunk', id: 'src/engine/spawn.ts', name: 'spawn', preserveSignature: 'allow-extension' });
-    },
+    config: () => ({
+      build: {
+        rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'spawn', test: /engine[\\/]spawn\.ts$/ }] } } },
+      },
+    }),
     transformIndexHtml(_html, { bundle = {} }) {
       const file = Object.values(bundle).find(({ name }) => name === 'spawn')?.fileName;
       return [{ tag: 'script', attrs: { type: 'module', async: true, src: `./${file}` }, injectTo: 'head' }];

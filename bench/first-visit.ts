@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { Browser, Request } from '@playwright/test';
+import type { Browser, Response } from '@playwright/test';
 import { BROWSER_OPTIONS, inBrowser, RESULT } from './app.ts';
 import { formatSeconds, percentile, type Row } from './measure.ts';
 
@@ -24,11 +24,18 @@ function noteFirstResult(selector: string): void {
   }).observe(document, { subtree: true, childList: true });
 }
 
+/** Not Playwright's `sizes`, which leaves out the body of a worker's script. */
+function bytesOf(response: Response): number {
+  const headers = response.headers();
+  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+  return Number(headers['content-length'] ?? 0) + lines.join('').length;
+}
+
 /** Counts all that the page and its worker have asked for by the first result, arrived or not. */
 async function visit(browser: Browser, url: string): Promise<Visit> {
   const context = await browser.newContext({ viewport: BROWSER_OPTIONS.viewport, serviceWorkers: 'block' });
-  const finished: Request[] = [];
-  context.on('requestfinished', (request) => finished.push(request));
+  const responses: Response[] = [];
+  context.on('response', (response) => responses.push(response));
   const page = await context.newPage();
   await page.addInitScript(noteFirstResult, RESULT);
   await page.goto(url);
@@ -37,13 +44,12 @@ async function visit(browser: Browser, url: string): Promise<Visit> {
     performance.timeOrigin,
     performance.getEntriesByName('result')[0].startTime,
   ]);
-  const early = finished.filter((request) => request.timing().startTime < origin + ms);
-  const sizes = await Promise.all(early.map((request) => request.sizes()));
+  const early = responses.filter((response) => response.request().timing().startTime < origin + ms);
   await context.close();
-  const files = new Set(early.map((request) => new URL(request.url()).pathname.slice(1) || 'index.html'));
+  const files = new Set(early.map((response) => new URL(response.url()).pathname.slice(1) || 'index.html'));
   return {
     seconds: ms / 1000,
-    sentBytes: sizes.reduce((total, size) => total + size.responseBodySize + size.responseHeadersSize, 0),
+    sentBytes: early.reduce((total, response) => total + bytesOf(response), 0),
     gzippedBytes: [...files].reduce((total, file) => total + gzipSync(readFileSync(join('dist/app', file))).length, 0),
   };
 }

@@ -29,6 +29,7 @@ export function timeCommand(command: string[]): { seconds: number; lines: string
     env: { ...process.env, LC_ALL: 'C' },
     stdio: 'pipe',
     encoding: 'utf8',
+    maxBuffer: Number.POSITIVE_INFINITY,
   });
   const seconds = times.split(' ').reduce((total, part) => total + Number(part), 0);
   return { seconds, lines: readFileSync(output, 'utf8').trimEnd().split('\n') };

@@ -1,7 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import { isError } from '../../model/diagnostic.ts';
 import type { Translator } from '../../project/schema.ts';
-import { FramesToolbar } from '../frames/FramesToolbar.tsx';
 import { Badge, TabbedPane } from '../kit/layout.tsx';
 import { later } from '../later/later.tsx';
 import { SamplesBadge } from '../samples/SamplesBadge.tsx';
@@ -11,6 +10,7 @@ import { isLive, problemsOf, useSession } from '../state/session.ts';
 
 const ConsoleLines = later('ConsoleLines');
 const FramesTable = later('FramesTable');
+const FramesToolbar = later('FramesToolbar');
 const ProblemList = later('ProblemList');
 const SamplesToolbar = later('SamplesToolbar');
 const SamplesTab = lazy(async () => ({ default: (await import('../samples/SamplesTab.tsx')).SamplesTab }));

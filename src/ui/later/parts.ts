@@ -15,6 +15,7 @@ export { CsvOffer } from '../csv/CsvOffer.tsx';
 export { ConsoleLines } from '../dock/ConsoleLines.tsx';
 export { ProblemList } from '../dock/ProblemList.tsx';
 export { FramesTable } from '../frames/FramesTable.tsx';
+export { FramesToolbar } from '../frames/FramesToolbar.tsx';
 export { EditEffect } from '../samples/EditEffect.tsx';
 export { SamplesToolbar } from '../samples/SamplesToolbar.tsx';
 export { PortIndicator } from '../serial/PortStatus.tsx';

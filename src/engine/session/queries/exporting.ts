@@ -3,7 +3,6 @@ import type { PlatformExport, PlatformImport, PlatformName } from '../../../mode
 import { decodeText } from '../../../model/text.ts';
 import type { PlatformSettings } from '../../../project/schema.ts';
 import { isOwnOutput } from '../../converter.ts';
-import { exportTo, exportTranslatorList, MOST_EXPORTED_COMMANDS } from '../../export.ts';
 import { FAILED_FRAME } from '../../findings.ts';
 import type { Job } from '../../job.ts';
 import { loadPlatform } from '../../platforms.ts';
@@ -11,6 +10,7 @@ import type { ResultsFile } from '../results-file.ts';
 import type { Session } from '../session.ts';
 
 export async function exportFor(session: Session, platform: PlatformName): Promise<PlatformExport> {
+  const { exportTo, MOST_EXPORTED_COMMANDS } = await import('../../export.ts');
   await session.caughtUp();
   const { feed, run, diagnostics } = session;
   const found = run?.findings.all.filter(({ code }) => code !== FAILED_FRAME) ?? [];
@@ -27,8 +27,8 @@ export async function exportFor(session: Session, platform: PlatformName): Promi
   });
 }
 
-export function exportList(_session: Session, jobs: readonly Job[]): Promise<PlatformExport> {
-  return exportTranslatorList(jobs);
+export async function exportList(_session: Session, jobs: readonly Job[]): Promise<PlatformExport> {
+  return (await import('../../export.ts')).exportTranslatorList(jobs);
 }
 
 /** Undefined if the text is not the platform's. Throws if it is, but cannot be read. */
