@@ -21,7 +21,7 @@ import { GROWTH, type Row, scalingRow } from './measure.ts';
 import { type Timing, timeFilters, timePlot } from './views.ts';
 
 /** The small sizes. */
-const SIZES = { record: 10_000, field: 200, translator: 200 };
+const SIZES = { record: 10_000, field: 100, translator: 200 };
 const TOAST = '[aria-live] [role=status]';
 
 type Steps = (studio: Studio, size: number) => AsyncIterable<Timing>;

@@ -11,7 +11,9 @@ import { GROWTH, percentile, type Row, scalingRow, scratch, timeCommand } from '
 
 const STARTS = 7;
 /** The small sizes. At this many records, warming up is about a third of the run. */
-const SIZES = { record: 50_000, field: 1000, translator: 1000 };
+const SIZES = { record: 50_000, field: 100, translator: 1000 };
+/** One alone is exported too quickly to time. */
+const WIDE_TRANSLATORS = 20;
 /** The least that every input can be. */
 const LEAST = 100;
 
@@ -81,7 +83,9 @@ export function* scalingRows(): Generator<Row> {
     timeCli('export', ...files, '--to', platform).seconds;
   for (const [name, { title }] of Object.entries(PLATFORMS)) {
     yield scaled(`Export for ${title}`, 'record', (count) => timeExport(name, ...inputOptions(LINES, count)));
-    yield scaled(`Export for ${title}`, 'field', (count) => timeExport(name, scratch('wide.json', wideProject(count))));
+    yield scaled(`Export for ${title}`, 'field', (count) =>
+      timeExport(name, scratch('wide.json', wideProject(count, WIDE_TRANSLATORS))),
+    );
   }
   yield scaled('Export all for EdgeIQ', 'translator', (count) =>
     timeExport('edgeiq', scratch('many.json', TRANSLATOR_FILES['a project'](count))),

@@ -76,7 +76,10 @@ const FRAMERS: Input[] = [
   {
     frame: 'json',
     write: each((_, at) => `[[${at % 7}],${10 + at},{}]`),
-    options: { field_metadata: [{ name: 'SKIPME' }, { name: 'level', type: 'float' }, { name: 'SKIPME' }] },
+    options: {
+      mfr_id_field_num: 0,
+      field_metadata: [{ name: 'SKIPME' }, { name: 'level', type: 'float' }, { name: 'SKIPME' }],
+    },
   },
   { frame: 'slip', write: endedBy(0xc0) },
   { frame: 'cobs', write: each((record) => [record.length + 1, ...record, 0]) },
@@ -106,17 +109,23 @@ export function csvTranslator(options = RECORD_OPTIONS): { type: 'csv'; source: 
   return { type: 'csv', source: JSON.stringify(options, null, 2) };
 }
 
-/** A project whose one translator gives reports of this many fields. */
-export function wideProject(fields: number): string {
+const namesOf = (count: number): string[] => Array.from({ length: count }, (_, at) => `Tank ${at}`);
+
+/** A project whose translators give reports of this many fields. An Astarte interface holds about a thousand. */
+export function wideProject(fields: number, copies = 1): string {
   const columns = Array.from({ length: fields }, (_, at) => at);
-  const options = { field_metadata: columns.map((at) => ({ name: `field_${at}`, type: 'float' })) };
+  const options = {
+    mfr_id_field_num: 0,
+    field_metadata: columns.map((at) => ({ name: `field_${at}`, type: 'float' })),
+  };
   const input = { notation: 'raw', text: `${columns.map((at) => at + 0.5)}\n`.repeat(10) } as const;
   return writeProjectFile(
-    createProject({ name: 'Wide', translators: [{ name: 'Wide', ...csvTranslator(options), input }] }),
+    createProject({
+      name: 'Wide',
+      translators: namesOf(copies).map((name) => ({ name, ...csvTranslator(options), input })),
+    }),
   );
 }
-
-const namesOf = (count: number): string[] => Array.from({ length: count }, (_, at) => `Tank ${at}`);
 
 /** Files of this many translators, the first of which is "Tank 0". */
 export const TRANSLATOR_FILES: Record<string, (translators: number) => string> = {
