@@ -51,6 +51,15 @@ export function printInteger(value: Int, isSigned: boolean, spec: Spec): string 
   return verb === 'q' ? pad(quoteRune(rune, spec.sign === '+'), spec) : undefined;
 }
 
+const MOST_KEPT_WIDTH = 32;
+
+/** As `printInteger`, for a verb that prints digits. What a byte comes to is put in `kept`, for the caller to look up. */
+export function printKept(value: Int, spec: Spec, kept: string[]): string {
+  const text = printInteger(value, true, spec) as string;
+  if (value >= 0 && value <= 0xff && text.length <= MOST_KEPT_WIDTH) kept[value as number] = text;
+  return text;
+}
+
 /** The `#` flag keeps the point, and with `%g` and `%x` the trailing zeros too. */
 function keepPoint(text: string, verb: string, precision: number): string {
   const tailAt = text.search(verb === 'x' || verb === 'X' ? /p|$/i : /e|$/i);

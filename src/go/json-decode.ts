@@ -2,16 +2,16 @@ import { LIMIT_MESSAGES, LIMITS } from '../model/limits.ts';
 import { fromBase64 } from './json-base64.ts';
 import { describeSyntaxError } from './json-syntax.ts';
 import { NumError, parseFloating, parseInteger, parseUnsigned } from './strconv-parse.ts';
-import { encodeRune, fromRunes, toRunes } from './utf8.ts';
+import { encodeRune, fromRunes, isAscii, toRunes } from './utf8.ts';
 import { Boxed, GoPanic, GoPointer, GoStruct, type GoValue, goError, isNil, textOf, typeName } from './value.ts';
-import { GoMap, newMap } from './value-map.ts';
+import { type Entries, GoMap, newMap } from './value-map.ts';
 import { box, newPointer, zeroValue } from './value-native.ts';
 import { newSlice } from './value-slice.ts';
 import { ANY, ANY_SLICE, BYTES, FLOAT64, type GoType, STRING, STRING_MAP, UINT8 } from './value-types.ts';
 
-type Parsed = null | boolean | number | string | Parsed[] | { [key: string]: Parsed };
+type Parsed = null | boolean | number | string | Parsed[] | Members;
+type Members = { [key: string]: Parsed };
 
-const NEEDS_RECODING = /[\x80-\xff]|\\u/;
 const ESCAPES = /\\u(d[89ab][\da-f]{2})\\u(d[c-f][\da-f]{2})|\\u([\da-f]{4})|\\./gi;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][-+.\deE]*/g;
 /** Begins a number that is kept as its text. No byte string holds this character. */
@@ -27,7 +27,7 @@ export function decodeJson(text: string): GoValue {
 
 /** `json.Unmarshal` of a byte string. Gives its error, or nil. */
 export function unmarshal(text: string, target: GoValue): GoValue {
-  const recoded = NEEDS_RECODING.test(text) ? recode(text) : text;
+  const recoded = isAscii(text) && !text.includes('\\u') ? text : recode(text);
   let parsed: Parsed;
   try {
     parsed = JSON.parse(recoded);
@@ -41,7 +41,11 @@ export function unmarshal(text: string, target: GoValue): GoValue {
   }
   const decoder = new Decoder();
   const type = target.type.elem as GoType;
-  if (type === ANY && !(target.load() instanceof GoPointer)) target.store(decoder.generic(parsed, 0));
+  const present = target.load();
+  const isObject = typeof parsed === 'object' && parsed !== null && !Array.isArray(parsed);
+  if (type === ANY && !(present instanceof GoPointer)) target.store(decoder.generic(parsed, 0));
+  else if (type === STRING_MAP && isObject)
+    target.store(decoder.members(parsed as Members, 0, (present as GoMap).entries));
   // Only the text of a number tells whether it fits an integer type.
   else decoder.through(target, JSON.parse(recoded.replace(STRING_OR_NUMBER, markNumber)));
   return decoder.error;
@@ -73,13 +77,14 @@ class Decoder {
       return parsed[0] === NUMBER_MARK ? this.generic(Number(parsed.slice(1)), depth) : parsed;
     if (typeof parsed !== 'object' || parsed === null) return parsed;
     if (depth >= LIMITS.jsonDepth) throw new GoPanic(LIMIT_MESSAGES.depth);
-    if (Array.isArray(parsed))
-      return newSlice(
-        ANY_SLICE,
-        parsed.map((item) => this.generic(item, depth + 1)),
-      );
-    const entries = new Map<GoValue, GoValue>();
-    for (const key in parsed) entries.set(key, this.generic(parsed[key] as Parsed, depth + 1));
+    if (!Array.isArray(parsed)) return this.members(parsed, depth + 1);
+    const items = parsed as GoValue[];
+    for (let at = 0; at < items.length; at++) items[at] = this.generic(parsed[at] as Parsed, depth + 1);
+    return newSlice(ANY_SLICE, items);
+  }
+
+  members(parsed: Members, depth: number, entries: Entries = new Map()): GoMap {
+    for (const key in parsed) entries.set(key, this.generic(parsed[key] as Parsed, depth));
     return new GoMap(STRING_MAP, entries);
   }
 

@@ -1,25 +1,11 @@
 import { toBase64 } from './json-base64.ts';
+import { keyOrderOf } from './json-key-order.ts';
+import { quoteJson } from './json-quote.ts';
 import { shortestFloat32 } from './strconv-float.ts';
-import { widthAt } from './utf8.ts';
-import { Boxed, GoPanic, GoPointer, GoStruct, type GoValue, unbox } from './value.ts';
-import { GoMap, newMap } from './value-map.ts';
+import { Boxed, GoPanic, GoPointer, type GoStruct, type GoValue, unbox } from './value.ts';
+import { type GoMap, newMap } from './value-map.ts';
 import { bytesToString, type GoSlice } from './value-slice.ts';
 import { ANY, FLOAT32, FLOAT64, type GoType, STRING, STRING_MAP, UINT8 } from './value-types.ts';
-
-const NEEDS_ESCAPE = /[^ !#-%'-;=?-[\]-\x7f]/;
-const MOST_KEPT_NAMES = 1000;
-const LONGEST_KEPT_NAME = 100;
-/** Reports repeat their keys, so each is quoted once, with its comma and colon. */
-const quotedNames = new Map<GoValue, string>();
-const SHORT_ESCAPES: Readonly<Record<string, string>> = {
-  '"': '\\"',
-  '\\': '\\\\',
-  '\n': '\\n',
-  '\r': '\\r',
-  '\t': '\\t',
-  '\xe2\x80\xa8': '\\u2028',
-  '\xe2\x80\xa9': '\\u2029',
-};
 
 /** Why `json.Marshal` gives an error. `typeName` is that of Go's error. */
 export class MarshalError extends GoPanic {
@@ -38,29 +24,15 @@ type KeyWriter = (key: GoValue) => string;
 export function marshal(value: GoValue, keyText?: KeyWriter): string {
   if (typeof value !== 'object' || value === null) return typeof value === 'string' ? quoteJson(value) : `${value}`;
   const { type } = value;
+  if (type.kind === 'map') return mapJson(value as GoMap, keyText);
   if (type === FLOAT64) return float64Json((value as Boxed<number>).value);
   if (type.json) return type.json(unbox(value));
-  if (value instanceof GoMap) return mapJson(value, keyText);
+  if (type.kind === 'slice') return sliceJson(value as GoSlice, keyText);
   if (value instanceof Boxed) return boxedJson(value);
   if (value instanceof GoPointer) return marshal(value.load(), keyText);
-  if (!(value instanceof GoStruct)) return sliceJson(value, keyText);
-  const members = type.fields?.map(({ name }, at) => `"${name}":${marshal(value.values[at] as GoValue, keyText)}`);
+  const { values } = value as GoStruct;
+  const members = type.fields?.map(({ name }, at) => `"${name}":${marshal(values[at] as GoValue, keyText)}`);
   return `{${members?.join()}}`;
-}
-
-/** Go escapes what is unsafe in HTML, and replaces each byte that is not UTF-8. */
-export function quoteJson(text: string): string {
-  if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
-  let quoted = '"';
-  for (let at = 0; at < text.length; ) {
-    const piece = text.slice(at, at + widthAt(text, at));
-    const code = piece.charCodeAt(0);
-    at += piece.length;
-    if (SHORT_ESCAPES[piece]) quoted += SHORT_ESCAPES[piece];
-    else if (piece.length > 1 || !NEEDS_ESCAPE.test(piece)) quoted += piece;
-    else quoted += code < 0x80 ? `\\u${code.toString(16).padStart(4, '0')}` : '\\ufffd';
-  }
-  return `${quoted}"`;
 }
 
 /** Go's rule for floats is JavaScript's, but for the sign of zero. */
@@ -90,7 +62,8 @@ function sliceJson(slice: GoSlice, keyText?: KeyWriter): string {
   let json = '[';
   for (let at = 0; at < length; at++) {
     const item = items[offset + at] as GoValue;
-    json += (at > 0 ? ',' : '') + (typeof item === 'number' ? item : marshal(item, keyText));
+    if (at > 0) json += ',';
+    json += typeof item === 'number' ? item : typeof item === 'string' ? quoteJson(item) : marshal(item, keyText);
   }
   return `${json}]`;
 }
@@ -98,21 +71,25 @@ function sliceJson(slice: GoSlice, keyText?: KeyWriter): string {
 function mapJson(map: GoMap, keyText?: KeyWriter): string {
   const { entries, type } = map;
   const { key } = type;
-  const isInteger = key?.numeric && key.numeric !== 'float';
-  if (!((key === ANY && keyText) || key === STRING || isInteger)) return unsupported(type);
+  const hasNames = key === STRING || (key === ANY && keyText);
+  if (!hasNames && (!key?.numeric || key.numeric === 'float')) return unsupported(type);
   if (!entries) return 'null';
-  const names = [...entries.keys()].sort();
+  const order = keyOrderOf(entries);
+  if (!order) return mapJson(withTextKeys(map, hasNames ? keyText : undefined), keyText);
+  const { names, prefixes } = order;
+  const count = names.length;
   let json = '';
-  for (let at = 0, count = names.length; at < count; at++) {
-    const name = names[at] as GoValue;
-    if (typeof name !== 'string') return mapJson(withTextKeys(map, isInteger ? undefined : keyText), keyText);
-    const member = entries.get(name) as GoValue;
-    // Most members are numbers, which the concatenation writes without a call.
-    const float = (member as Boxed)?.type === FLOAT64 && (member as Boxed<number>).value;
-    const value = float && float - float === 0 ? float : typeof member === 'number' ? member : marshal(member, keyText);
-    json += (quotedNames.get(name) ?? quoteName(name)) + value;
+  for (let at = 0; at < count; at++) {
+    const member = entries.get(names[at] as string) as GoValue;
+    json += prefixes[at];
+    // Most members are written by the concatenation, without a call.
+    if (typeof member !== 'object') json += typeof member === 'string' ? quoteJson(member) : member;
+    else {
+      const float = member?.type === FLOAT64 && (member as Boxed<number>).value;
+      json += float && float - float === 0 ? float : marshal(member, keyText);
+    }
   }
-  return `{${json.slice(1)}}`;
+  return count === 0 ? '{}' : `${json}}`;
 }
 
 function withTextKeys(map: GoMap, keyText: KeyWriter = (key) => `${unbox(key)}`): GoMap {
@@ -120,11 +97,4 @@ function withTextKeys(map: GoMap, keyText: KeyWriter = (key) => `${unbox(key)}`)
     STRING_MAP,
     map.keys().map((key) => [keyText(key), map.get(key) as GoValue]),
   );
-}
-
-function quoteName(name: string): string {
-  const quoted = `,${quoteJson(name)}:`;
-  if (quotedNames.size >= MOST_KEPT_NAMES) quotedNames.clear();
-  if (name.length <= LONGEST_KEPT_NAME) quotedNames.set(name, quoted);
-  return quoted;
 }

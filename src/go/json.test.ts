@@ -5,7 +5,7 @@ import { fromBase64, toBase64 } from './json-base64.ts';
 import { decodeJson } from './json-decode.ts';
 import { marshal } from './json-encode.ts';
 import { newMap } from './value-map.ts';
-import { ANY_MAP } from './value-types.ts';
+import { ANY, mapOf } from './value-types.ts';
 
 describe('encoding/json', () => {
   it('writes again what it reads', () => {
@@ -18,7 +18,7 @@ describe('encoding/json', () => {
   });
 
   it('writes a map with keys of any type only when told how', () => {
-    const map = newMap(ANY_MAP, [
+    const map = newMap(mapOf(ANY, ANY), [
       [10, 'a<'],
       [9, null],
     ]);

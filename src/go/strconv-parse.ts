@@ -36,9 +36,13 @@ export class NumError {
   }
 }
 
+const BOOLEANS = new Map([
+  ...['1', 't', 'T', 'true', 'TRUE', 'True'].map((text) => [text, true] as const),
+  ...['0', 'f', 'F', 'false', 'FALSE', 'False'].map((text) => [text, false] as const),
+]);
+
 export function parseBool(text: string): boolean | NumError {
-  if (/^(?:1|t|T|true|TRUE|True)$/.test(text)) return true;
-  return /^(?:0|f|F|false|FALSE|False)$/.test(text) ? false : new NumError('ParseBool', text, SYNTAX);
+  return BOOLEANS.get(text) ?? new NumError('ParseBool', text, SYNTAX);
 }
 
 /** An underscore may stand only between digits, or between a base prefix and a digit. */
@@ -48,11 +52,13 @@ function hasStrayUnderscore(text: string): boolean {
 }
 
 const SHORT_DECIMAL = /^[+-]?\d{1,15}$/;
+const SHORT_HEX = /^[\da-fA-F]{1,13}$/;
 /** So few digits are exact as a number in every base. */
 const MOST_QUICK_DIGITS = 10;
 
 /** The value of a short run of digits; -1 where a closer look is needed. */
 function quickDigits(text: string, from: number, base: number): number {
+  if (base === 16 && from === 0 && SHORT_HEX.test(text)) return Number.parseInt(text, 16);
   const { length } = text;
   if (length === from || length - from > (base <= 10 ? 15 : MOST_QUICK_DIGITS) || base < 2 || base > 36) return -1;
   let value = 0;
@@ -132,6 +138,7 @@ export function decimalToFloat32(text: string): number {
 }
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+const NINE = 0x39;
 const FLOAT_START = /^[+-]?(?:[\d.]|inf|nan)/i;
 const HEXADECIMAL = /^[+-]?0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)$/i;
 
@@ -160,9 +167,12 @@ function unusualFloat(text: string, size: FloatSize): number | undefined {
 
 /** `strconv.ParseFloat`. Any size but 32 means 64. */
 export function parseFloating(text: string, size: number): number | NumError {
-  const isUsual = size !== 32 && DECIMAL.test(text);
-  if (!isUsual && !FLOAT_START.test(text)) return new NumError('ParseFloat', text, SYNTAX);
-  const value = isUsual ? +text : unusualFloat(text, size === 32 ? 32 : 64);
+  const usual = +text;
+  // JavaScript also takes spaces around a number, and prefixes such as 0b. A pattern would cost more than the rest.
+  const isPlain = usual - usual === 0 && text !== '' && text.trim() === text && !(text.charCodeAt(1) > NINE);
+  if (isPlain && size !== 32) return usual;
+  if (!FLOAT_START.test(text)) return new NumError('ParseFloat', text, SYNTAX);
+  const value = unusualFloat(text, size === 32 ? 32 : 64);
   if (value !== undefined) return value - value === 0 ? value : new NumError('ParseFloat', text, RANGE, value);
   if (/^[+-]?inf(?:inity)?$/i.test(text)) return text[0] === '-' ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
   return /^nan$/i.test(text) ? Number.NaN : new NumError('ParseFloat', text, SYNTAX);

@@ -14,6 +14,8 @@ import {
 
 export type RuneTest = (rune: number) => boolean;
 
+const NOT_PRINTABLE = /[^ -~]/;
+
 export const inSet = /* @__PURE__ */ memoize((characters): RuneTest => {
   const runes = new Set(toRunes(characters));
   return runes.has.bind(runes);
@@ -52,8 +54,25 @@ export function trim(text: string, test: RuneTest): string {
   return trimRight(trimLeft(text, test), test);
 }
 
+/** `strings.Trim`. With a set of ASCII, each byte can be taken for a character. */
+export function trimSet(text: string, cutset: string): string {
+  if (!isAscii(cutset)) return trim(text, inSet(cutset));
+  let from = 0;
+  let to = text.length;
+  while (from < to && cutset.includes(text[from] as string)) from++;
+  while (from < to && cutset.includes(text[to - 1] as string)) to--;
+  return text.slice(from, to);
+}
+
 export function trimSpace(text: string): string {
-  return isAscii(text) ? text.trim() : trim(text, isSpace);
+  const trimmed = text.trim();
+  // JavaScript takes the byte A0 for a space, and no character of several bytes.
+  const isRight = isAsciiAtEnds(trimmed) && (trimmed.length === text.length || !text.includes('\xa0'));
+  return isRight ? trimmed : trim(text, isSpace);
+}
+
+function isAsciiAtEnds(text: string): boolean {
+  return !(text.charCodeAt(0) > 0x7f || text.charCodeAt(text.length - 1) > 0x7f);
 }
 
 export function count(text: string, part: string): number {
@@ -91,12 +110,13 @@ export function fieldSpans(text: string, isSeparator: RuneTest): [start: number,
 }
 
 export function fields(text: string, isSeparator = isSpace): string[] {
-  if (isSeparator === isSpace && isAscii(text)) return text.match(/\S+/g) ?? [];
+  if (isSeparator === isSpace && !NOT_PRINTABLE.test(text)) return text.split(' ').filter(Boolean);
   return fieldSpans(text, isSeparator).map(([start, end]) => text.slice(start, end));
 }
 
 /** An empty `old` matches around every character. A negative count means all. */
 export function replace(text: string, old: string, replacement: string, most: number): string {
+  if (most < 0 && old !== '' && !replacement.includes('$')) return text.replaceAll(old, replacement);
   const pieces = old === '' ? ['', ...characters(text), ''] : text.split(old);
   if (most >= 0 && pieces.length > most + 1) pieces.push(pieces.splice(most).join(old));
   return pieces.join(replacement);

@@ -90,9 +90,12 @@ export class Time {
   }
 
   add(nanos: Int): Time {
-    const exact = BigInt(nanos);
-    const seconds = Number(exact / 1_000_000_000n);
-    return new Time(this.day, this.second + seconds, this.nano + Number(exact % 1_000_000_000n), this.location);
+    if (typeof nanos === 'number') {
+      const rest = nanos % NANOS_PER_SECOND;
+      return new Time(this.day, this.second + (nanos - rest) / NANOS_PER_SECOND, this.nano + rest, this.location);
+    }
+    const seconds = Number(nanos / 1_000_000_000n);
+    return new Time(this.day, this.second + seconds, this.nano + Number(nanos % 1_000_000_000n), this.location);
   }
 }
 

@@ -84,26 +84,37 @@ export function bytesView({ items, offset, length }: GoSlice): Uint8Array {
 }
 
 /** Most bytes made from a string are only turned back into one, so the items are made on first use. */
-const TEXT_BYTES: object = Object.create(GoSlice.prototype, {
-  type: { value: BYTES },
-  offset: { value: 0 },
-  items: {
-    get(this: { text?: string }): Uint8Array {
-      const value = fromByteString(this.text as string);
-      this.text = undefined;
-      Object.defineProperty(this, 'items', { value });
-      return value;
-    },
-  },
-});
+class TextBytes {
+  declare text: string | undefined;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  get length(): number {
+    return (this.text as string).length;
+  }
+
+  get capacity(): number {
+    return this.length;
+  }
+
+  get items(): Uint8Array {
+    const value = fromByteString(this.text as string);
+    this.text = undefined;
+    Object.defineProperties(this, { items: { value }, length: { value: value.length } });
+    return value;
+  }
+}
+
+Object.setPrototypeOf(
+  TextBytes.prototype,
+  Object.create(GoSlice.prototype, { type: { value: BYTES }, offset: { value: 0 } }),
+);
 
 /** `[]byte(text)`. */
 export function bytesFromString(text: string): GoSlice {
-  const slice = Object.create(TEXT_BYTES);
-  slice.text = text;
-  slice.length = text.length;
-  slice.capacity = text.length;
-  return slice;
+  return new TextBytes(text) as unknown as GoSlice;
 }
 
 /** `string(bytes)`. */

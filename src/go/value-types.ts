@@ -87,7 +87,8 @@ export function mapOf(key: GoType, elem: GoType): GoType {
 }
 
 export function pointerTo(elem: GoType): GoType {
-  return defineType(`*${elem.name}`, 'ptr', { elem });
+  const name = `*${elem.name}`;
+  return types.get(name) ?? defineType(name, 'ptr', { elem });
 }
 
 export function structOf(fields: readonly Field[]): GoType {
@@ -97,6 +98,5 @@ export function structOf(fields: readonly Field[]): GoType {
 
 export const BYTES = sliceOf(UINT8);
 export const ANY_SLICE = sliceOf(ANY);
-export const ANY_MAP = mapOf(ANY, ANY);
 /** What `encoding/json` decodes an object into. */
 export const STRING_MAP = mapOf(STRING, ANY);

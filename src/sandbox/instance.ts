@@ -129,13 +129,14 @@ export class Instance {
 
   private callHost(list: number): JSValuePointer {
     const { context, contextPointer, ffi, strings } = this;
-    const argument = (at: number): string =>
-      strings.read(ffi.QTS_ArgvGetJSValueConstPointer(list as JSValueConstPointer, at));
+    const argument = (at: number): JSValueConstPointer =>
+      ffi.QTS_ArgvGetJSValueConstPointer(list as JSValueConstPointer, at);
     try {
-      const [name, text] = [argument(0), argument(1)];
+      const name = strings.which(argument(0), Object.keys(this.hostFunctions));
+      const text = strings.read(argument(1));
       if (this.numbers.length === 0)
         this.numbers = new Float64Array(this.memory.buffer, this.bufferAddress, SHARED_NUMBERS);
-      return strings.create(this.hostFunctions[name]?.(text, this.numbers) ?? '');
+      return strings.create((name && this.hostFunctions[name]?.(text, this.numbers)) || '');
     } catch (error) {
       return context.newError(messageOf(error)).consume(({ value }) => ffi.QTS_Throw(contextPointer, value));
     }

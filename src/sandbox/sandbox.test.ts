@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Sandbox } from './sandbox.ts';
+import { LENGTH_AT } from './wire.ts';
 
 async function load(body: string, hostFunctions = {}) {
   const sandbox = await Sandbox.open({ runtime: [], hostFunctions });
@@ -20,7 +21,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 describe('the sandbox', () => {
   it('passes bytes and text in, and text out', async () => {
-    const { call } = await load('return text + new Uint8Array(__bridge.buffer, 0, 7).join()');
+    const { call } = await load(`return text + new Uint8Array(__bridge.buffer, ${LENGTH_AT}, 7).join()`);
     expect(call({ bytes: Uint8Array.of(0, 255, 7), text: 'é😀' })).toBe('é😀3,0,0,0,0,255,7');
   });
 

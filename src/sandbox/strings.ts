@@ -66,6 +66,20 @@ export class Strings {
     return this.scratch as JSValueConstPointerPointer;
   }
 
+  /** Which of these ASCII names the value is. That is quicker than reading it. */
+  which(value: JSValueConstPointer, names: readonly string[]): string | undefined {
+    const { contextPointer, ffi } = this.instance;
+    const start = ffi.QTS_GetString(contextPointer, value);
+    const { heap } = this.instance;
+    const found = names.find((name) => {
+      let at = 0;
+      while (at < name.length && heap[start + at] === name.charCodeAt(at)) at++;
+      return at === name.length && heap[start + at] === 0;
+    });
+    ffi.QTS_FreeCString(contextPointer, start);
+    return found;
+  }
+
   /** The text may hold NUL, so its length and not its C form says where it ends. */
   read(value: JSValuePointer | JSValueConstPointer, mostLength = Number.POSITIVE_INFINITY): string {
     const { contextPointer, ffi } = this.instance;

@@ -12,6 +12,8 @@ export interface CompiledScript {
   top(): GoValue;
   /** By name, for those of the host's variables that the script names. */
   set: Partial<Record<string, (value: GoValue) => void>>;
+  /** Sets the three that every message has, in one call. */
+  begin(incomingMsg: GoValue, dataSourceId: GoValue, errMsg: GoValue): void;
   /** The functions that the host calls, if the script has them. */
   entries: Partial<Record<string, () => GoValue>>;
   errMsg(): GoValue | undefined;

@@ -4,6 +4,9 @@ export const RUNTIME = '__template';
 /** In data sent as JSON, a string that starts with this is an integer. No byte string holds the character. */
 export const INTEGER_MARK = '\u0100';
 
+/** Outside this range of sizes `%v` writes an exponent. Inside it, JavaScript writes the same digits. */
+export const [LEAST_PLAIN, LEAST_WITH_EXPONENT] = [1e-4, 1e6];
+
 /** What the guest reports about a place in the template. A detail may follow. */
 export type TrapKind = 'no-value' | 'exponent' | 'rounded' | 'collection' | 'quotes' | 'comparison' | 'format';
 
@@ -12,3 +15,8 @@ export type TrapKind = 'no-value' | 'exponent' | 'rounded' | 'collection' | 'quo
  * exponent, and `json` a decoded value that no sample shows.
  */
 export type ValueKind = 'int' | 'float' | 'large' | 'string' | 'bool' | 'nil' | 'json' | 'other';
+
+/** In JSON text without a backslash, no string holds a quote or a control character. */
+export function isTame(json: string): boolean {
+  return !json.includes('\\');
+}

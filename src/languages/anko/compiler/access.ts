@@ -1,6 +1,7 @@
 import { declaredMember } from '../declared.ts';
 import type { Expression, NodeOf } from '../syntax/ast.ts';
 import { compileExpression } from './expressions.ts';
+import { integerLiteral } from './integers.ts';
 import { stringLiteral } from './literals.ts';
 import {
   ANY,
@@ -10,12 +11,13 @@ import {
   int64,
   type KnownType,
   known,
+  MAP,
   nameOf,
   STRING,
   type StaticType,
 } from './static-type.ts';
 import type { Unit } from './unit.ts';
-import { anyValue, boxed, isSimple, settled, sharing, unboxed, type Value } from './values.ts';
+import { anyValue, boxed, isSimple, settled, sharing, unboxed, type Value, watchOnce } from './values.ts';
 
 export const isInt64 = ({ type }: Value): boolean => nameOf(type) === 'int64';
 
@@ -45,9 +47,14 @@ export function compileIndex(unit: Unit, node: NodeOf<'index'>): Value {
   const type = element ? elementType(element) : nameOf(container.type) === 'string' ? STRING : ANY;
   const inline = (slice: Value, at: Value): string =>
     `${(at.type as KnownType).min < 0 ? `${at.code}>=0&&` : ''}${at.code}<${slice.code}?.length?${elementAt(slice, at.code).code}:${general(slice, at)}`;
+  const inMap = (map: Value, at: Value): string => {
+    const watching = unit.watches && isInt64(at) ? `${watchOnce(unit, unit.site(node), [map, at])},` : '';
+    return `${watching}${map.code}.entries.get(${at.code})??${general(map, at)}`;
+  };
+  const isPlainKey = nameOf(container.type) === MAP && (isInt64(key) || nameOf(key.type) === 'string');
   const value =
-    element && isInt64(key)
-      ? { code: sharing(unit, [container, key], inline), type }
+    isPlainKey || (element && isInt64(key))
+      ? { code: sharing(unit, [container, key], isPlainKey ? inMap : inline), type }
       : unboxed(general(container, key), type);
   const holder = containerOf(container, key);
   const code = (): string =>
@@ -57,15 +64,29 @@ export function compileIndex(unit: Unit, node: NodeOf<'index'>): Value {
 
 export function compileSlice(unit: Unit, node: NodeOf<'slice'>): Value {
   const container = compileSettled(unit, node.object);
-  const [begin = '0', end = 'undefined', capacity = 'undefined'] = [node.begin, node.end, node.capacity].map(
-    (bound) => bound && boxed(unit, compileExpression(unit, bound)),
+  const [begin = integerLiteral(0), end, capacity] = [node.begin, node.end, node.capacity].map(
+    (bound) => bound && compileExpression(unit, bound),
   );
-  const { type } = container;
-  const code = unit.call('slice', [boxed(unit, container), begin, end, capacity, ...unit.watchedSite(node)], node);
-  return {
-    code,
-    type: type.kind === 'known' && (elementName(type) || type.name === 'string') ? known(type.name) : ANY,
+  const general = (...parts: (Value | undefined)[]): string => {
+    const codes = [0, 1, 2, 3].map((at) => (parts[at] ? boxed(unit, parts[at]) : 'undefined'));
+    return unit.call('slice', [...codes, ...unit.watchedSite(node)], node);
   };
+  const { type } = container;
+  const isString = nameOf(type) === 'string';
+  const inline = (whole: Value, from: Value, to?: Value): string => {
+    const [items, first, last] = [whole.code, from.code, to?.code ?? `${whole.code}?.length`];
+    const part = isString
+      ? `${items}.slice(${first},${last})`
+      : `new ${unit.helper('GoSlice')}(${items}.type,${items}.items,${items}.offset+${first},${last}-${first},${items}.capacity-${first})`;
+    return `${first}>=0&&${first}<=${last}&&${last}<=${items}?.length?${part}:${general(whole, from, to)}`;
+  };
+  const bounds = end ? [begin, end] : [begin];
+  const isSequence = type.kind === 'known' && (isString || elementName(type) !== undefined);
+  const code =
+    isSequence && !capacity && bounds.every(isInt64)
+      ? sharing(unit, [container, begin, ...bounds.slice(1)], inline)
+      : general(container, begin, end, capacity);
+  return { code, type: isSequence ? known(type.name) : ANY };
 }
 
 export function compileLength(unit: Unit, node: NodeOf<'len'>): Value {
@@ -81,6 +102,7 @@ export function compileMember(unit: Unit, node: NodeOf<'member'>, object = compi
   const isFixed = object.type.kind === 'package' && !unit.features.assignedMembers.has(name);
   const fixed = isFixed ? packageMember(unit, (object.type as { path: string }).path, name) : undefined;
   if (fixed) return isSimple(object.code) ? fixed : { code: `(${object.code},${fixed.code})`, type: fixed.type };
+  if (nameOf(object.type) === MAP) return anyValue(`(${object.code}.entries.get(${stringLiteral(name).code})??null)`);
   const args = [boxed(unit, object), stringLiteral(name).code];
   const value = anyValue(unit.call('member', args, node));
   return unit.features.structs

@@ -35,6 +35,8 @@ const MOST_PASSES = 30;
 /** Inference is also given up once the passes have compiled this many expressions. */
 const MOST_WORK = 400_000;
 
+const EVERY_MESSAGE = ['incomingMsg', 'dataSourceId', 'errMsg'];
+
 const HOST_TYPES = new Map([
   ['incomingMsg', known(BYTES)],
   ...['errMsg', 'gateway_unique_id', 'device_unique_id', 'unique_id', 'error'].map((name) => [name, STRING] as const),
@@ -114,13 +116,16 @@ function compileScript(
     const builtIn = packageMember(unit, BUILT_IN_PATH, variable.name);
     return `var ${nameFor(variable)}${builtIn ? `=${heldBy(unit, variable, builtIn, true)}` : ''};`;
   });
-  const setters = globals
-    .filter(({ name }) => hostNames.has(name))
-    .map((variable) => {
-      const isId = variable.name === 'dataSourceId';
-      const type: StaticType = isId ? stringLiteral(context.dataSourceId).type : (HOST_TYPES.get(variable.name) ?? ANY);
-      return `${variable.name}(x){${nameFor(variable)}=${heldBy(unit, variable, unboxed('x', type), true)}}`;
-    });
+  const setting = (variable: Variable, code: string): string => {
+    const isId = variable.name === 'dataSourceId';
+    const type: StaticType = isId ? stringLiteral(context.dataSourceId).type : (HOST_TYPES.get(variable.name) ?? ANY);
+    return `${nameFor(variable)}=${heldBy(unit, variable, unboxed(code, type), true)}`;
+  };
+  const hosted = globals.filter(({ name }) => hostNames.has(name));
+  const setters = hosted.map((variable) => `${variable.name}(x){${setting(variable, 'x')}}`);
+  const beginning = hosted
+    .filter(({ name }) => EVERY_MESSAGE.includes(name))
+    .map((variable) => setting(variable, variable.name));
   facts.admit(script, ANY);
   const top = compileBody(unit, script, script, []);
 
@@ -146,5 +151,5 @@ function compileScript(
   const names = globals
     .filter(({ name }) => usesDefined || name === 'translate')
     .map((variable) => `case ${stringLiteral(variable.name).code}:return ${nameFor(variable)}!==undefined;`);
-  return `var spilled={};${declarations.join('')}${declareLocals(unit.activation, [])}return{top(){${top}},set:{${setters.join()}},entries:{${entries.join()}},errMsg:()=>${errMsg},isSet(name){switch(name){${names.join('')}}return false}}`;
+  return `var spilled={};${declarations.join('')}${declareLocals(unit.activation, [])}return{top(){${top}},set:{${setters.join()}},begin(${EVERY_MESSAGE.join()}){${beginning.join()}},entries:{${entries.join()}},errMsg:()=>${errMsg},isSet(name){switch(name){${names.join('')}}return false}}`;
 }

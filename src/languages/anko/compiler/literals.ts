@@ -1,4 +1,4 @@
-import { quoteJson } from '../../../go/json-encode.ts';
+import { quoteJson } from '../../../go/json-quote.ts';
 import { textToByteString } from '../../../model/text.ts';
 import type { Node, NodeOf, TypeNode } from '../syntax/ast.ts';
 import { compileExpression } from './expressions.ts';
@@ -17,7 +17,10 @@ const BASIC_TYPES = new Map([
 ]);
 
 export function stringLiteral(text: string): Value {
-  const bytes = textToByteString(text);
+  return byteStringLiteral(textToByteString(text));
+}
+
+export function byteStringLiteral(bytes: string): Value {
   return { code: JSON.stringify(bytes), type: quoteJson(bytes) === `"${bytes}"` ? PLAIN_STRING : STRING };
 }
 

@@ -16,12 +16,14 @@ import {
   fits,
   INT64,
   isInteger,
+  isPlain,
   isUnsigned,
   join,
   type KnownType,
   LIST,
   MAP,
   nameOf,
+  PLAIN_STRING,
   SAFE,
   STRING,
   type StaticType,
@@ -29,6 +31,8 @@ import {
 import type { Unit } from './unit.ts';
 import { anyValue, boxed, heldAs, sharing, unboxed, type Value, watchOnce } from './values.ts';
 import { inspected } from './variables.ts';
+
+type BinaryOperator = ArithmeticOperator | ComparisonOperator;
 
 const GENERAL = { '+': 'add', '-': 'subtract', '*': 'multiply' } as const;
 
@@ -91,13 +95,7 @@ function fallback(unit: Unit, a: Value, b: Value): Value {
   return anyValue(`(${unit.call('unlessNil', [`()=>${boxed(unit, a)}`])}??${boxed(unit, b)})`);
 }
 
-export function operation(
-  unit: Unit,
-  operator: ArithmeticOperator | ComparisonOperator,
-  a: Value,
-  b: Value,
-  node: Node,
-): Value {
+export function operation(unit: Unit, operator: BinaryOperator, a: Value, b: Value, node: Node): Value {
   const typed = (x: Value, y: Value): Value | undefined =>
     /^[=!]=$/.test(operator)
       ? typedEquality(unit, operator, x, y)
@@ -105,10 +103,27 @@ export function operation(
         ? typedOrder(operator, x, y)
         : typedArithmetic(unit, operator as ArithmeticOperator, x, y, node);
   const direct = typed(a, b);
-  if (!direct) return general(unit, operator, a, b, node);
+  if (!direct) return guessingFloat(unit, operator, a, b, node) ?? general(unit, operator, a, b, node);
   if (!unit.watches || !(isUnsigned(a.type) || isUnsigned(b.type))) return direct;
   const code = sharing(unit, [a, b], (x, y) => `${watchOnce(unit, unit.site(node), [x, y])},${typed(x, y)?.code}`);
   return { code, type: direct.type };
+}
+
+/** A value of unknown type beside a number is mostly a float or an integer, as what JSON or a map holds is. */
+function guessingFloat(unit: Unit, operator: BinaryOperator, a: Value, b: Value, node: Node): Value | undefined {
+  const [unknown, number] = a.type.kind === 'any' ? [a, b] : [b, a];
+  const takesFloats = /^[-*]$/.test(operator)
+    ? isFloat(number)
+    : /^(?:\/|[<>]=?)$/.test(operator) && (isFloat(number) || (isSigned(number) && isExact(number)));
+  if (unknown.type.kind !== 'any' || !takesFloats) return undefined;
+  const code = sharing(unit, [a, b], (x, y) => {
+    const { code: held } = unknown === a ? x : y;
+    const on = (float: string): string =>
+      unknown === a ? `${float}${operator}${y.code}` : `${x.code}${operator}${float}`;
+    const otherwise = general(unit, operator, x, y, node).code;
+    return `typeof ${held}==="number"?${on(held)}:${held}?.type===${unit.type('float64')}?${on(`${held}.value`)}:${otherwise}`;
+  });
+  return { code, type: /^[<>]/.test(operator) ? BOOL : FLOAT64 };
 }
 
 function typedEquality(unit: Unit, operator: string, a: Value, b: Value): Value | undefined {
@@ -135,11 +150,14 @@ function typedOrder(operator: string, a: Value, b: Value): Value | undefined {
 
 function typedArithmetic(unit: Unit, operator: ArithmeticOperator, a: Value, b: Value, node: Node): Value | undefined {
   if (operator === '+' && (isString(a) ? isString(b) || isSigned(b) : isSigned(a) && isString(b))) {
-    return { code: `(${a.code}+${b.code})`, type: STRING };
+    const arePlain = [a, b].every((value) => isPlain(value.type) || isSigned(value));
+    return { code: `(${a.code}+${b.code})`, type: arePlain ? PLAIN_STRING : STRING };
   }
   if (operator === '+' && nameOf(a.type) === LIST && (isNumber(b) || isString(b) || nameOf(b.type) === MAP)) {
     return { code: unit.call('appendOne', [a.code, boxed(unit, b)]), type: a.type };
   }
+  if (operator === '+' && nameOf(a.type) === LIST && b.type.kind === 'any')
+    return { code: unit.call('append', [a.code, b.code], node), type: a.type };
   if (!isNumber(a) || !isNumber(b)) return undefined;
   if (operator !== '/' && areIntegers([a, b]))
     return integerOperation(unit, operator, a as Integer, b as Integer, node);
@@ -148,7 +166,7 @@ function typedArithmetic(unit: Unit, operator: ArithmeticOperator, a: Value, b: 
 }
 
 /** Leaves the types to the run, though one operand may still decide that of the result. */
-function general(unit: Unit, operator: ArithmeticOperator | ComparisonOperator, a: Value, b: Value, node: Node): Value {
+function general(unit: Unit, operator: BinaryOperator, a: Value, b: Value, node: Node): Value {
   // That a float32 is cut when multiplied is a trap on either generation.
   const args = [
     boxed(unit, a),

@@ -2,9 +2,9 @@ import type { Block, Expression, Node, NodeOf, Statement } from '../syntax/ast.t
 import { compileAssignment, compileUpdate } from './assignments.ts';
 import { generalCall } from './calls.ts';
 import { compileExpression } from './expressions.ts';
-import { withLiteralInlined } from './intrinsics.ts';
 import { stringLiteral } from './literals.ts';
 import { compileForIn, compileLoop } from './loops.ts';
+import { withLiteralInlined } from './marshal.ts';
 import { operation, truth } from './operators.ts';
 import type { Reference } from './scopes.ts';
 import { tracedCondition, tracedStatement } from './tracing.ts';

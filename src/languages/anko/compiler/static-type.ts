@@ -88,6 +88,10 @@ export function isInteger(type: StaticType): type is KnownType {
   return type.kind === 'known' && INTEGERS.has(type.name);
 }
 
+export function isPlain(type: StaticType): boolean {
+  return type.kind === 'known' && type.isPlain === true;
+}
+
 export function isUnsigned(type: StaticType): boolean {
   return nameOf(type)?.startsWith('uint') ?? false;
 }

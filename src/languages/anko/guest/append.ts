@@ -7,8 +7,9 @@ import { fail, theValueIs } from './errors.ts';
 /** `slice + addition`, which adds one element, or all those of another slice. */
 export function append(slice: GoSlice, addition: GoValue): GoSlice {
   const elem = slice.type.elem as GoType;
+  if (elem === ANY && typeof addition !== 'object') return appendOne(slice, addition);
   if (!(addition instanceof GoSlice)) {
-    const item = elem === ANY && typeof addition !== 'object' ? addition : convert(addition, elem);
+    const item = convert(addition, elem);
     return appendOne(slice, item === undefined ? unfit(slice, addition) : item);
   }
   const items = addition.toArray();
@@ -31,7 +32,7 @@ export function appendOne(slice: GoSlice, item: GoValue): GoSlice {
     return new GoSlice(type, items, offset, length + 1, capacity);
   }
   const longer = slice.extend(1);
-  longer.set(slice.length, item);
+  longer.set(length, item);
   return longer;
 }
 

@@ -41,6 +41,8 @@ export function length(value: GoValue): number {
 /** A byte of a string comes back as the character with that number. */
 export function index(container: GoValue, key: GoValue, site?: number): GoValue {
   if (container instanceof GoMap) {
+    const named = typeof key === 'string' ? container.entries?.get(key) : undefined;
+    if (named !== undefined) return named;
     const found = lookUp(container, key);
     if (site !== undefined && (found === undefined || typeof key !== 'string')) watch(site, container, key);
     return found ?? null;

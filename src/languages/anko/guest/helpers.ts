@@ -10,8 +10,7 @@ import { fail } from './errors.ts';
 // the project's byte order, more than eight bytes wrap, a uint32 is the first four bytes, and hex is lower case.
 // Each also takes the bounds of a part of the bytes, which saves compiled code from making the slice.
 
-/** More bytes than this may not fit in a number. */
-const MOST_EXACT_BYTES = 6;
+const { MAX_SAFE_INTEGER } = Number;
 const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => toHex([byte]));
 
 /** Compiled code reads short big-endian integers by itself. */
@@ -28,14 +27,13 @@ export function readIntFromBytes(bytes: GoSlice, from = 0, to = bytes.length): I
   const step = byteOrder.isBig ? 1 : -1;
   let at = bytes.offset + (byteOrder.isBig ? from : to - 1);
   const end = at + count * step;
-  if (count > MOST_EXACT_BYTES) {
-    let wide = 0n;
-    for (; at !== end; at += step) wide = BigInt.asIntN(64, (wide << 8n) + BigInt(items[at] as number));
-    return wrapInt64(wide);
-  }
+  const first = at;
   let value = 0;
   for (; at !== end; at += step) value = value * 256 + (items[at] as number);
-  return value;
+  if (value <= MAX_SAFE_INTEGER) return value;
+  let wide = 0n;
+  for (at = first; at !== end; at += step) wide = BigInt.asIntN(64, (wide << 8n) + BigInt(items[at] as number));
+  return wrapInt64(wide);
 }
 
 export function readUint32FromBytes(bytes: GoSlice, from = 0, to = bytes.length): Int {

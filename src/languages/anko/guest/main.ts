@@ -111,17 +111,15 @@ function textIn(result: GoValue, wanted: string): string {
 }
 
 function translate(message: GoSlice): string {
-  const { set, entries } = script;
+  const { entries } = script;
   takeMarshalError();
-  set.incomingMsg?.(message);
-  set.dataSourceId?.(dataSourceId);
-  set.errMsg?.('');
+  script.begin(message, dataSourceId, '');
   if (listener) setListenerVariables(listener, message);
 
   const valid = entries.isValid ? entries.isValid() : true;
   if (valid !== true && !tryBool(valid)) {
     if (!overrulesRefusal()) return errorReply() ?? REPLY.skipped;
-    set.errMsg?.('');
+    script.set.errMsg?.('');
   }
   const id = entries.getMfrId?.() ?? '';
   const mfrId = typeof id === 'string' ? id : asText(id);

@@ -1,13 +1,15 @@
-import { quoteJson } from '../../../go/json-encode.ts';
-import { shortestFloat32 } from '../../../go/strconv-float.ts';
+import { printFloat, printKept } from '../../../go/fmt-scalars.ts';
+import { printOperand } from '../../../go/fmt-values.ts';
+import { quoteJson } from '../../../go/json-quote.ts';
+import { formatFloat, shortestFloat32 } from '../../../go/strconv-float.ts';
 import { Boxed, BYTE_VALUES, goError, isNil } from '../../../go/value.ts';
 import { GoMap } from '../../../go/value-map.ts';
 import { box, boxSlice } from '../../../go/value-native.ts';
-import { bytesToString, newSlice } from '../../../go/value-slice.ts';
+import { bytesToString, GoSlice, newSlice } from '../../../go/value-slice.ts';
 import { pointerTo, sliceOf } from '../../../go/value-types.ts';
 import { watch } from '../checks/watch.ts';
 import * as aliases from './aliases.ts';
-import { appendOne } from './append.ts';
+import { append, appendOne } from './append.ts';
 import * as containers from './containers.ts';
 import { copied } from './convert.ts';
 import * as equality from './equality.ts';
@@ -35,8 +37,9 @@ export const RUNTIME = {
   ...packages,
   ...trace,
   ...types,
-  ...{ Boxed, BYTE_VALUES, box, boxSlice, copied, GoMap, goError, isNil, newSlice, pointerTo, sliceOf },
-  ...{ appendOne, byteOrder, bytesToString, marshalled, partJson, quoteJson, shortestFloat32, watch },
+  ...{ Boxed, BYTE_VALUES, box, boxSlice, copied, GoMap, GoSlice, goError, isNil, newSlice, pointerTo, sliceOf },
+  ...{ formatFloat, printFloat, printKept, printOperand },
+  ...{ append, appendOne, byteOrder, bytesToString, marshalled, partJson, quoteJson, shortestFloat32, watch },
 };
 
 export type Runtime = typeof RUNTIME;

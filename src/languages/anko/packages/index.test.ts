@@ -10,7 +10,10 @@ import { IMPLEMENTATIONS } from './index.ts';
 
 const PACKAGE_HOST_FUNCTIONS = await packageHostFunctions(true);
 
-vi.mock('../../../sandbox/guest/bridge.ts', () => ({ callHost: (name, text) => PACKAGE_HOST_FUNCTIONS[name](text) }));
+vi.mock('../../../sandbox/guest/bridge.ts', () => {
+  const numbers = new Float64Array(16);
+  return { numbers, callHost: (name, text) => PACKAGE_HOST_FUNCTIONS[name](text, numbers) };
+});
 
 const { bytes, regexp, sort, strconv, time } = IMPLEMENTATIONS;
 const tablesOf = (path, { members, methods }) => ({ [path]: members, ...methods });

@@ -2,7 +2,7 @@ import { SECONDS_PER_DAY } from '../../../go/calendar.ts';
 import { memoize } from '../../../go/memo.ts';
 import { LOCAL, Location, UTC, type Zone } from '../../../go/time.ts';
 import { type GoValue, goError } from '../../../go/value.ts';
-import { askHost } from './support.ts';
+import { askHost } from './host-calls.ts';
 
 /** Asks the host about each day's two ends, and about the very second only on a day when the clocks change. */
 function namedLocation(name: string): Location {

@@ -6,8 +6,9 @@ import type { Int } from '../../../go/value-int.ts';
 import { bytesFromString, bytesToString, type GoSlice } from '../../../go/value-slice.ts';
 import { defineType } from '../../../go/value-types.ts';
 import type { PackageImplementation } from '../library.ts';
+import { askHost, findOnHost } from './host-calls.ts';
 import { asReader, unreadText } from './streams.ts';
-import { askHost, type Functions } from './support.ts';
+import type { Functions } from './support.ts';
 
 interface Regexp extends PatternFacts {
   source: string;
@@ -40,7 +41,7 @@ function mustCompile(source: string, flavour: 'perl' | 'posix'): Regexp {
 const textOf = (subject: Subject): string => (typeof subject === 'string' ? subject : bytesToString(subject));
 
 function find({ source, flavour }: Regexp, subject: Subject, most: Int): Match[] {
-  return most === 0 ? [] : askHost('findMatches', source, flavour, textOf(subject), Number(most));
+  return most === 0 ? [] : findOnHost(source, flavour, textOf(subject), Number(most));
 }
 
 const matches = (regexp: Regexp, subject: Subject): boolean => find(regexp, subject, 1).length > 0;
@@ -59,12 +60,16 @@ type View = (subject: Subject, match: Match) => unknown;
 const VIEWS = {
   '': (subject, match) => group(subject, match, 0),
   Index: (_, match) => match.slice(0, 2),
-  Submatch: (subject, match) => Array.from({ length: match.length / 2 }, (_, index) => group(subject, match, index)),
+  Submatch(subject, match): unknown[] {
+    const groups: unknown[] = [];
+    for (let index = 0, count = match.length >> 1; index < count; index++) groups[index] = group(subject, match, index);
+    return groups;
+  },
   SubmatchIndex: (_, match) => match,
 } satisfies Record<string, View>;
 
 function findFirst(view: View, regexp: Regexp, subject: Subject): unknown {
-  const [match] = find(regexp, subject, 1);
+  const match = find(regexp, subject, 1)[0];
   return match ? view(subject, match) : view === VIEWS[''] && typeof subject === 'string' ? '' : null;
 }
 

@@ -25,6 +25,11 @@ function split(text: string, separator: string, most: Int, cut: typeof go.split)
     : pieces.map((piece, at) => (at < pieces.length - 1 ? encodeRune(runeAt(piece, 0)) : piece));
 }
 
+function splitOnce(text: string, separator: string): string[] {
+  const at = text.indexOf(separator);
+  return at === -1 ? [text] : [text.slice(0, at), text.slice(at + separator.length)];
+}
+
 /** Package `bytes` has these too, and gives the same answers. */
 export const SHARED_WITH_BYTES = {
   Contains: (text: string, part: string) => text.includes(part),
@@ -70,8 +75,9 @@ export const strings: PackageImplementation = {
     Split: (text: string, separator: string) => (separator ? text.split(separator) : split(text, '', -1, go.split)),
     SplitAfter: (text: string, separator: string) => split(text, separator, -1, go.splitAfter),
     SplitAfterN: (text: string, separator: string, most: Int) => split(text, separator, most, go.splitAfter),
-    SplitN: (text: string, separator: string, most: Int) => split(text, separator, most, go.split),
-    Trim: (text: string, cutset: string) => go.trim(text, go.inSet(cutset)),
+    SplitN: (text: string, separator: string, most: Int) =>
+      most === 2 && separator ? splitOnce(text, separator) : split(text, separator, most, go.split),
+    Trim: go.trimSet,
     TrimFunc: go.trim,
     TrimLeft: (text: string, cutset: string) => go.trimLeft(text, go.inSet(cutset)),
     TrimLeftFunc: go.trimLeft,

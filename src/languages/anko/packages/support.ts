@@ -1,16 +1,7 @@
 import { GoPointer, type GoValue, unbox } from '../../../go/value.ts';
-import { callHost } from '../../../sandbox/guest/bridge.ts';
 import { type NativeFunction, Refusal } from '../library.ts';
-import type { HostServices } from './host.ts';
 
 export type Functions = Record<string, NativeFunction>;
-
-export function askHost<Name extends keyof HostServices>(
-  name: Name,
-  ...parameters: Parameters<HostServices[Name]>
-): ReturnType<HostServices[Name]> {
-  return JSON.parse(callHost(name, JSON.stringify(parameters))) ?? undefined;
-}
 
 /** Members that exist on a gateway, and here only say that they were not run. */
 export function refused(owner: string, names: readonly string[], reason: string): Functions {

@@ -21,6 +21,7 @@ import { defineType } from '../../../go/value-types.ts';
 import { fromByteString } from '../../../model/bytes.ts';
 import { callHost } from '../../../sandbox/guest/bridge.ts';
 import { type PackageImplementation, Refusal } from '../library.ts';
+import { formatOnHost, parseOnHost } from './host-calls.ts';
 import { loadLocation } from './locations.ts';
 import { type Functions, refused } from './support.ts';
 
@@ -46,7 +47,7 @@ function clockOf(time: Time): [hour: number, minute: number, second: number] {
 function marshal(time: Time, method: string, mark: string): [string, null] | [null, string] {
   const { year } = dateOf(time);
   if (year < 0 || year > 9999) return [null, `Time.${method}: year outside of range [0,9999]`];
-  return [mark + formatTime(time, LAYOUTS.RFC3339Nano) + mark, null];
+  return [mark + formatOnHost(time, LAYOUTS.RFC3339Nano) + mark, null];
 }
 
 function marshalMethod(method: string, mark: string): (time: Time) => [string | null, GoValue] {
@@ -94,9 +95,9 @@ function present(location: Location | null, caller: string): Location {
 const now = (): Time => unixMilliTime(Date.now());
 
 function parse(layout: string, text: string, location?: Location): [Time, GoValue] {
-  const result = parseTime(layout, text, location);
+  const result = location ? parseTime(layout, text, location) : parseOnHost(layout, text);
   if (!(result instanceof Time)) return [ZERO_TIME, goError(result.message, '*time.ParseError')];
-  const zone = unknownZone(result);
+  const zone = result.location !== UTC && unknownZone(result);
   if (zone) callHost('unknownZone', zone);
   return [result, null];
 }
@@ -138,7 +139,7 @@ const TIME_METHODS: Functions = {
   },
   Day: (time: Time) => dateOf(time).day,
   Equal: (time: Time, other: Time) => time.compare(other) === 0,
-  Format: formatTime,
+  Format: formatOnHost,
   GoString: timeGoString,
   Hour: (time: Time) => clockOf(time)[0],
   In: (time: Time, location: Location | null) => time.in(present(location, 'Time.In')),

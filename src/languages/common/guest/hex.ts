@@ -2,7 +2,7 @@ import { toByteString, toHex } from '../../../model/bytes.ts';
 import { callHost } from '../../../sandbox/guest/bridge.ts';
 
 /** From this length the host writes hex faster, the call included. */
-export const LEAST_HOST_HEX = 64;
+export const LEAST_HOST_HEX = 32;
 
 export function hexOf(bytes: ArrayLike<number>): string {
   if (bytes.length < LEAST_HOST_HEX) return toHex(bytes);

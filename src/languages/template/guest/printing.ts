@@ -1,16 +1,17 @@
 import { formatValue, sprint, sprintf } from '../../../go/fmt.ts';
-import { float64Json, marshal, quoteJson } from '../../../go/json-encode.ts';
+import { float64Json, marshal } from '../../../go/json-encode.ts';
+import { quoteJson } from '../../../go/json-quote.ts';
 import type { GoValue } from '../../../go/value.ts';
-import type { ValueKind } from '../wire.ts';
+import { LEAST_PLAIN, LEAST_WITH_EXPONENT, type ValueKind } from '../wire.ts';
 import { widen } from './collections.ts';
 import { describeValue, fail, isMap, printsAsJson, Scalar, toGo, toPrintable, trap, type Value } from './values.ts';
 
 const NO_VALUE = '<no value>';
 const BREAKS_QUOTES = /[^ !#-[\]-\xff]/;
 
-/** Outside this range `%v` writes an exponent. Inside it, JavaScript writes the same digits. */
 function printsPlainly(value: number): boolean {
-  return value < 0 ? value <= -1e-4 && value > -1e6 : value >= 1e-4 && value < 1e6;
+  const size = value < 0 ? -value : value;
+  return size >= LEAST_PLAIN && size < LEAST_WITH_EXPONENT;
 }
 
 function noteRounding(value: number, site: number): void {

@@ -1,0 +1,78 @@
+import { quoteJson } from '../../../go/json-quote.ts';
+import { textToByteString } from '../../../model/text.ts';
+import type { Expression, NodeOf, Statement } from '../syntax/ast.ts';
+import { compileSettled } from './access.ts';
+import { ANY, BYTES, isInteger, isPlain, isUnsigned, known, nameOf } from './static-type.ts';
+import type { Unit } from './unit.ts';
+import { boxed, sharing, type Value } from './values.ts';
+
+/** JSON text, with the number of a value where that goes. */
+type Piece = string | number;
+
+/** A literal that is marshalled at once is never built: its keys are sorted and quoted here. */
+export function marshalLiteral(unit: Unit, argument: Expression): Value {
+  const leaves: Value[] = [];
+  const pieces = (node: Expression): Piece[] => {
+    if (node.kind === 'array' && !node.type)
+      return ['[', ...node.items.flatMap((item, at) => [at > 0 ? ',' : '', ...pieces(item)]), ']'];
+    if (node.kind !== 'map' || node.type || unit.traced || node.entries.some(({ key }) => key.kind !== 'string')) {
+      return [leaves.push(compileSettled(unit, node)) - 1];
+    }
+    const members = new Map(
+      node.entries.map(({ key, value }) => [textToByteString((key as NodeOf<'string'>).value), pieces(value)]),
+    );
+    const keys = [...members.keys()].sort();
+    return [
+      '{',
+      ...keys.flatMap((key, at) => [`${at > 0 ? ',' : ''}${quoteJson(key)}:`, ...(members.get(key) ?? [])]),
+      '}',
+    ];
+  };
+  const template = pieces(argument);
+  const code = sharing(unit, leaves, (...shared) => {
+    const texts = [''];
+    for (const piece of template) {
+      const leaf = typeof piece === 'number' ? (shared[piece] as Value) : undefined;
+      const quote = leaf && isPlain(leaf.type) ? '"' : '';
+      texts.push(`${texts.pop()}${leaf ? quote : piece}`);
+      if (leaf) texts.push(quote ? leaf.code : leafJson(unit, leaf), quote);
+    }
+    return unit.call('marshalled', [texts.map((text, at) => (at % 2 === 0 ? JSON.stringify(text) : text)).join('+')]);
+  });
+  return { code, type: { kind: 'tuple', items: [known(BYTES), ANY] } };
+}
+
+function leafJson(unit: Unit, value: Value): string {
+  const name = nameOf(value.type);
+  if (isInteger(value.type) || isUnsigned(value.type) || name === 'bool') return value.code;
+  if (name === 'string') return unit.call('quoteJson', [value.code]);
+  const general = unit.call('partJson', [boxed(unit, value)]);
+  if (name !== 'float64' && name !== 'float32') return general;
+  // A finite float other than zero is written as JavaScript writes it.
+  const { code } = value;
+  return `(${code}&&${code}-${code}===0?${name === 'float32' ? unit.call('shortestFloat32', [code]) : code}:${general})`;
+}
+
+/**
+ * `report = {…}` and then `out, err = json.Marshal(report)`, as the one statement that they amount to
+ * if nothing else uses `report`. EdgeIQ's example is written so, and most scripts start from it.
+ */
+export function withLiteralInlined(unit: Unit, first: Statement, second: Statement | undefined): Statement | undefined {
+  if ((first.kind !== 'assign' && first.kind !== 'var') || (second?.kind !== 'assign' && second?.kind !== 'var'))
+    return undefined;
+  const [name, ...others] = first.kind === 'var' ? first.names : first.targets;
+  const [literal] = first.values;
+  const [call] = second.values;
+  if (!name || others.length > 0 || first.values.length > 1 || literal?.kind !== 'map' || call?.kind !== 'call')
+    return undefined;
+  const { callee, args } = call;
+  const isMarshal = callee.kind === 'member' && callee.member.name === 'Marshal' && callee.object.kind === 'identifier';
+  const [variable, ...more] = unit.scopes.references.get(name)?.variables ?? [];
+  const isOnlyUse =
+    args[0] &&
+    more.length === 0 &&
+    variable?.uses === 2 &&
+    unit.scopes.references.get(args[0])?.variables[0] === variable;
+  if (!isMarshal || !isOnlyUse || !variable.scope.parent) return undefined;
+  return { ...second, values: [{ ...call, args: [literal, ...args.slice(1)] }, ...second.values.slice(1)] };
+}
