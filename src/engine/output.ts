@@ -1,10 +1,10 @@
 import type { Device } from '../model/context.ts';
 import { stringifyJson } from '../model/json.ts';
-import { JsonSyntaxError, parseJson } from '../model/json-parser.ts';
+import { JsonSyntaxError, mayBeTooDeep, parseJson } from '../model/json-parser.ts';
 import type { Failed, Outcome, Translated } from '../model/language.ts';
 import { LIMIT_MESSAGES, LIMITS } from '../model/limits.ts';
 import { encodeText } from '../model/text.ts';
-import { parseTimestamp } from '../model/time.ts';
+import { isTimestamp } from '../model/time.ts';
 import type { OutputKind } from '../model/translator.ts';
 import { checkReport } from '../platforms/edgeiq/report-rules.ts';
 
@@ -27,7 +27,7 @@ function readingsFault(output: unknown): string | undefined {
     const place = `readings[${index}]`;
     if (!isObject(reading)) return `${place} is ${show(reading)}, but a reading is an object.`;
     const { _ts: time, _tsMetadata: metadata } = reading;
-    if (typeof time !== 'string' || parseTimestamp(time) === undefined) {
+    if (typeof time !== 'string' || !isTimestamp(time)) {
       return `${place}._ts is ${show(time)}, but must be a date and time with a zone, such as 2026-03-01T12:00:00Z.`;
     }
     const id = isObject(metadata) ? metadata._sourceId : undefined;
@@ -35,16 +35,6 @@ function readingsFault(output: unknown): string | undefined {
       return `${place}._tsMetadata._sourceId is ${show(id)}, but must be the sensor's id, as a string.`;
   }
   return undefined;
-}
-
-function mayBeTooDeep(text: string): boolean {
-  if (text.length <= 2 * LIMITS.jsonDepth) return false;
-  let opened = 0;
-  for (const bracket of '{[') {
-    for (let at = text.indexOf(bracket); at !== -1 && opened <= LIMITS.jsonDepth; at = text.indexOf(bracket, at + 1))
-      opened++;
-  }
-  return opened > LIMITS.jsonDepth;
 }
 
 /** The native parser is the quick judge. Ours is asked only when there may be a fault to name. */
@@ -59,7 +49,7 @@ function parseQuickly(text: string): unknown {
 
 /** Holds a translator's output to its contract and to the limits. What passes is JSON text of one line. */
 export function checkOutput(outcome: Translated, kind: OutputKind, devices: readonly Device[]): Outcome {
-  const { output: text, logs, diagnostics } = outcome;
+  const { output: text, outline, logs, diagnostics } = outcome;
   const refuse = (message: string, more?: Partial<Failed>): Failed => ({
     status: 'failed',
     message,
@@ -76,7 +66,7 @@ export function checkOutput(outcome: Translated, kind: OutputKind, devices: read
 
   let value: unknown;
   try {
-    value = parseQuickly(text);
+    value = outline ?? parseQuickly(text);
   } catch (error) {
     if (!(error instanceof JsonSyntaxError)) throw error;
     if (error.reason === LIMIT_MESSAGES.depth) return refuse(error.reason, { limit: 'depth' });
@@ -94,6 +84,7 @@ export function checkOutput(outcome: Translated, kind: OutputKind, devices: read
     const problems = checkReport(value, devices);
     if (problems.length > 0) outcome.diagnostics = [...(diagnostics ?? []), ...problems];
   }
-  if (text.includes('\n') || text.includes('\r')) outcome.output = stringifyJson(parseJson(text));
+  if (outline) outcome.outline = undefined;
+  else if (text.includes('\n') || text.includes('\r')) outcome.output = stringifyJson(parseJson(text));
   return outcome;
 }

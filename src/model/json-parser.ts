@@ -154,3 +154,14 @@ class Parser {
     throw new JsonSyntaxError(reason, this.at, this.text);
   }
 }
+
+/** False is certain, and far quicker than parsing. */
+export function mayBeTooDeep(text: string): boolean {
+  if (text.length <= 2 * LIMITS.jsonDepth) return false;
+  let opened = 0;
+  for (const bracket of '{[') {
+    for (let at = text.indexOf(bracket); at !== -1 && opened <= LIMITS.jsonDepth; at = text.indexOf(bracket, at + 1))
+      opened++;
+  }
+  return opened > LIMITS.jsonDepth;
+}

@@ -17,6 +17,8 @@ export interface Translated extends Remarks {
   output: string;
   /** What `getMfrId` or the CSV's id field gave. */
   mfrId?: string;
+  /** From a language that wrote the JSON itself: the report without its values. The engine then need not parse it. */
+  outline?: Record<string, unknown>;
 }
 
 export interface Skipped extends Remarks {

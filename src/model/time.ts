@@ -1,12 +1,15 @@
-const RFC_3339 = /^(\d{4}-\d\d-(\d\d))T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/;
+const RFC_3339 =
+  /^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/;
 
-/** Unix milliseconds, or undefined unless the text is a real date and time with a zone. */
+/** Whether the text is a real date and time with a zone. */
+export function isTimestamp(text: string): boolean {
+  if (!RFC_3339.test(text)) return false;
+  const day = Number(text.slice(8, 10));
+  // `Date` rolls 30 February over into March.
+  return day <= 28 || new Date(text.slice(0, 10)).getUTCDate() === day;
+}
+
+/** Unix milliseconds, or undefined unless it `isTimestamp`. */
 export function parseTimestamp(text: string): number | undefined {
-  const match = RFC_3339.exec(text);
-  if (!match) return undefined;
-  const time = Date.parse(text);
-  const day = Number(match[2]);
-  // Date.parse rolls 30 February over into March.
-  const rolledOver = day > 28 && new Date(match[1] as string).getUTCDate() !== day;
-  return Number.isNaN(time) || rolledOver ? undefined : time;
+  return isTimestamp(text) ? Date.parse(text) : undefined;
 }

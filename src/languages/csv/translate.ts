@@ -27,6 +27,7 @@ const LOOSE_QUOTES: Diagnostic = {
   code: 'csv-quotes',
   message: "Go's CSV reader refuses a quote unless it encloses a whole field, so a gateway may drop this record.",
 };
+const NO_VALUES = {};
 const MOST_QUOTED_LENGTH = 60;
 
 /** The function may throw an `InputError`. */
@@ -70,11 +71,18 @@ function formatTranslator(
     const mfrId = fields[idField] as string;
     const device = findDevice(devices, mfrId);
     if (mfrId === '' || (!device && devices.length > 0)) return unknownDevice(format, mfrId);
-    const deviceId = jsonString(device ? device.id || device.uniqueId || device.name : mfrId);
+    const deviceId = device ? device.id || device.uniqueId || device.name : mfrId;
     const datetime = formatTime(time.in(UTC), LAYOUTS.RFC3339Nano);
-    const output = `{"device_datetime":"${datetime}","payload":{${payload}},"device_id":${deviceId},"raw_data":${jsonString(text)},"seq":0}`;
+    const output = `{"device_datetime":"${datetime}","payload":{${payload}},"device_id":${jsonString(deviceId)},"raw_data":${jsonString(text)},"seq":0}`;
     const zone = timestamp && unknownZone(time);
-    return { status: 'ok', output, mfrId, diagnostics: zone ? [zoneWarning(timestamp.node, zone)] : undefined };
+    const outline = { device_id: deviceId, device_datetime: datetime, payload: NO_VALUES };
+    return {
+      status: 'ok',
+      output,
+      outline,
+      mfrId,
+      diagnostics: zone ? [zoneWarning(timestamp.node, zone)] : undefined,
+    };
   };
 }
 

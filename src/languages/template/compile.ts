@@ -3,7 +3,7 @@ import { textToByteString } from '../../model/text.ts';
 import { arityFault, type FunctionName } from './functions.ts';
 import { actionsInQuotes } from './quotes.ts';
 import type { Action, Command, Control, Name, Operand, Pipeline, Statement, Template } from './syntax/ast.ts';
-import { RUNTIME } from './wire.ts';
+import { LEAST_PLAIN, LEAST_WITH_EXPONENT, RUNTIME } from './wire.ts';
 
 /** A place that the runtime may name, by its index, in an error or a trap. */
 export interface Site {
@@ -107,15 +107,16 @@ class FunctionWriter {
     }
   }
 
-  /** Strings are tested for in line, since in QuickJS a call costs more than the rest of a simple action. */
+  /** Strings and plain numbers are tested for in line, since in QuickJS a call costs more than the rest of a simple action. */
   private action(action: Action): string {
     const { pipeline } = action;
     const value = this.pipeline(pipeline);
     if (pipeline.variables.length > 0) return value;
     const site = this.site(pipeline, { action });
-    if (!this.inQuotes.has(action)) return `o+=typeof(s=${value})==='string'?s:show(s,${site})`;
-    if (pipeline.commands.at(-1)?.head.kind !== 'field') return `o+=showInQuotes(${value},${site})`;
-    return `o+=typeof(s=${value})==='string'&&tame?s:showInQuotes(s,${site})`;
+    const isInQuotes = this.inQuotes.has(action);
+    if (isInQuotes && pipeline.commands.at(-1)?.head.kind !== 'field') return `o+=showInQuotes(${value},${site})`;
+    const isPlainNumber = `typeof s==='number'&&s>=${LEAST_PLAIN}&&s<${LEAST_WITH_EXPONENT}`;
+    return `o+=typeof(s=${value})==='string'${isInQuotes ? '&&tame' : ''}||${isPlainNumber}?s:show${isInQuotes ? 'InQuotes' : ''}(s,${site})`;
   }
 
   private control(control: Control): string {

@@ -1,7 +1,6 @@
 import { InputError } from '../../model/diagnostic.ts';
 import { isJsonObject, type Json, JsonNumber, stringifyJson } from '../../model/json.ts';
-import { JsonSyntaxError, parseJson } from '../../model/json-parser.ts';
-import { LIMITS } from '../../model/limits.ts';
+import { JsonSyntaxError, mayBeTooDeep, parseJson } from '../../model/json-parser.ts';
 import { decodeText, textToByteString } from '../../model/text.ts';
 import type { ListenerVariables } from '../common/listener-variables.ts';
 import { INTEGER_MARK } from './wire.ts';
@@ -40,24 +39,10 @@ export function readBody(bytes: Uint8Array): Json {
   }
 }
 
-const [BACKSLASH, BRACKET, BRACE, LOWER_U, LOWER_E, UPPER_E] = [...'\\[{ueE'].map((text) => text.charCodeAt(0));
-const [ZERO, NINE, FIRST_NON_ASCII] = [0x30, 0x39, 0x80];
-/** A number needs an exponent, or more digits than this, to overflow a float. */
-const MOST_DIGITS = 300;
+/** A `\u`, bytes that are not UTF-8, or a number that may overflow a float. */
+const NEEDS_CARE = /\\u|\ufffd|\d(?:\d{199}|[eE]\+?\d{3})/;
 
-/**
- * Whether the guest may read these bytes with `JSON.parse` as they are: ASCII with no `\u`, too few
- * brackets to pass the depth limit, and no number that could overflow.
- */
-export function isPlainJson(bytes: Uint8Array): boolean {
-  let openers = 0;
-  let digits = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at] as number;
-    if (byte >= FIRST_NON_ASCII || (byte === BACKSLASH && bytes[at + 1] === LOWER_U)) return false;
-    if ((byte === BRACKET || byte === BRACE) && ++openers > LIMITS.jsonDepth) return false;
-    if (digits > MOST_DIGITS || (digits > 0 && (byte === LOWER_E || byte === UPPER_E))) return false;
-    digits = byte >= ZERO && byte <= NINE ? digits + 1 : 0;
-  }
-  return true;
+/** Whether the guest may read the bytes of this text with `JSON.parse` as they are. */
+export function isPlainJson(text: string): boolean {
+  return !NEEDS_CARE.test(text) && !mayBeTooDeep(text);
 }

@@ -2,7 +2,7 @@ import { fromByteString } from '../../model/bytes.ts';
 import type { TranslatorContext } from '../../model/context.ts';
 import type { Frame } from '../../model/frame.ts';
 import type { Language, Outcome } from '../../model/language.ts';
-import { byteStringToText } from '../../model/text.ts';
+import { byteStringToText, decodeText } from '../../model/text.ts';
 import { SandboxError } from '../../sandbox/errors.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { commandOutcome, readCommand } from '../common/command.ts';
@@ -10,11 +10,13 @@ import { followListener } from '../common/listener-variables.ts';
 import { analyze } from './analyze.ts';
 import { encodeData, encodeListener, isPlainJson, readBody } from './data.ts';
 import { loadTemplate } from './program.ts';
+import { isTame } from './wire.ts';
 
 function connectListener(sandbox: Sandbox, context: TranslatorContext): (frame: Frame) => Outcome {
   const setListener = sandbox.entry('setListener');
   const renderText = sandbox.entry('renderText');
-  const renderFrame = ({ time, bytes }: Frame): string => renderText({ time, text: bytes });
+  const renderJson = sandbox.entry('renderJson');
+  const renderTameJson = sandbox.entry('renderTameJson');
   const renderDecoded = sandbox.entry('renderDecoded');
   const variablesOf = followListener(context, (variables, time) =>
     setListener({ time, text: encodeListener(variables) }),
@@ -22,14 +24,17 @@ function connectListener(sandbox: Sandbox, context: TranslatorContext): (frame: 
 
   const render = (frame: Frame): string => {
     const { outputForm } = variablesOf(frame);
-    if (outputForm === 'text') return renderFrame(frame);
+    const { time, bytes } = frame;
+    if (outputForm === 'text') return renderText({ time, text: bytes });
     try {
-      if (outputForm === 'json' && isPlainJson(frame.bytes)) return renderFrame(frame);
+      const text = decodeText(bytes);
+      if (outputForm === 'json' && isPlainJson(text))
+        return (isTame(text) ? renderTameJson : renderJson)({ time, text: bytes });
     } catch (error) {
       // The host's reader words the fault better, and names its place.
       if (!(error instanceof SandboxError && error.guestName === 'SyntaxError')) throw error;
     }
-    return renderDecoded({ time: frame.time, text: encodeData(readBody(frame.bytes), outputForm === 'snmp') });
+    return renderDecoded({ time, text: encodeData(readBody(bytes), outputForm === 'snmp') });
   };
   return (frame) => ({ status: 'ok', output: byteStringToText(render(frame)) });
 }

@@ -1,6 +1,6 @@
 import { type Device, findDevice } from '../../model/context.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { parseTimestamp } from '../../model/time.ts';
+import { isTimestamp } from '../../model/time.ts';
 
 const UNIQUE_ID = /^[a-z0-9:_-]+$/;
 const MEMBERS = new Set(
@@ -48,7 +48,7 @@ export function checkReport(report: Record<string, unknown>, devices: readonly D
       break;
     }
   }
-  if (time !== undefined && (typeof time !== 'string' || parseTimestamp(time) === undefined)) {
+  if (time !== undefined && (typeof time !== 'string' || !isTimestamp(time))) {
     const message =
       'device_datetime is not an RFC 3339 time such as 2026-03-01T12:00:00Z. The other platforms get the arrival time.';
     problems.push(warning('bad-time', message));

@@ -4,7 +4,7 @@ import { formatTime } from '../../../go/time-format.ts';
 import { expose } from '../../../sandbox/guest/bridge.ts';
 import type { ListenerVariables } from '../../common/listener-variables.ts';
 import type { FunctionName } from '../functions.ts';
-import { INTEGER_MARK, RUNTIME } from '../wire.ts';
+import { INTEGER_MARK, isTame, RUNTIME } from '../wire.ts';
 import { field, index, keys, len, slice } from './collections.ts';
 import { equal, less } from './comparisons.ts';
 import { escapeHtml, escapeJavaScript, escapeQuery } from './escapes.ts';
@@ -69,11 +69,6 @@ function decode(text: string): Value {
   );
 }
 
-/** In JSON text without a backslash, no string holds a quote or a control character. */
-function isTame(json: string): boolean {
-  return !json.includes('\\');
-}
-
 function render(data: Value, tame: boolean): string {
   if (trapsTold.size > 0) trapsTold.clear();
   return main(data, tame);
@@ -93,9 +88,9 @@ expose('setListener', (text) => {
   return '';
 });
 expose('renderData', (text) => render(decode(text), isTame(text)));
-expose('renderText', (text) =>
-  listener.outputForm === 'text' ? renderOutput(text, false) : renderOutput(JSON.parse(text), isTame(text)),
-);
+expose('renderText', (text) => renderOutput(text, false));
+expose('renderJson', (text) => renderOutput(JSON.parse(text), false));
+expose('renderTameJson', (text) => renderOutput(JSON.parse(text), true));
 expose('renderDecoded', (text) => {
   const output = decode(text);
   if (listener.outputForm === 'snmp' && isMap(output)) printsAsJson.add(output);
