@@ -37,5 +37,5 @@ export async function serveApp(port = 0) {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const [line] = await once(server.stdout, 'data');
-  return { url: /http:\S+/.exec(String(line))?.[0] ?? '', stop: () => server.kill() };
+  return { url: /http:\S+/.exec(String(line))?.[0] ?? '', stop: (signal?: NodeJS.Signals) => server.kill(signal) };
 }

@@ -9,11 +9,15 @@ import type { StateMessage, WorkerApi } from './worker.ts';
 
 /** Checks are counted, not timed, so that a machine waking from sleep does not look like a hang. */
 const CHECK_MS = 250;
+/** A worker that leaves an edit unread this long is stuck on outdated work, outside any watched task. */
+const UNREAD_MS = 5000;
 
 export interface EngineObserver {
   state(state: SessionState): void;
   /** The worker could not be started. */
   failed(message: string): void;
+  /** The worker died or froze, and a new one has taken over. */
+  replaced(): void;
 }
 
 type Queries = typeof queries;
@@ -21,7 +25,7 @@ type Question<Name extends keyof Queries> =
   Parameters<Queries[Name]> extends [unknown, ...infer Values] ? Values : never;
 type Answer<Name extends keyof Queries> = Awaited<ReturnType<Queries[Name]>>;
 
-/** The page's side of the engine. It terminates a worker that hangs, and carries on with a new one. */
+/** The page's side of the engine. When a worker hangs or dies, it carries on with a new one. */
 export class EngineClient {
   private worker!: Worker;
   private api!: Remote<WorkerApi>;
@@ -30,11 +34,14 @@ export class EngineClient {
   private hangs: string[] = [];
   private task: { name: string; leftMs: number } | undefined;
   private updatesInFlight = 0;
+  /** Undefined until the worker has loaded, which may be slow. */
+  private unreadMs: number | undefined;
   private readonly openQuestions = new Set<() => void>();
 
   constructor(private readonly observer: EngineObserver) {
     this.start();
     setInterval(() => this.check(), CHECK_MS);
+    setInterval(() => this.checkUnread(), CHECK_MS);
   }
 
   update(job: Job): void {
@@ -86,13 +93,27 @@ export class EngineClient {
     this.api = wrap<WorkerApi>(worker);
     this.task = undefined;
     this.updatesInFlight = 0;
+    this.unreadMs = undefined;
+    void this.watchLife(worker);
+  }
+
+  /** No event tells of a worker's death, but the browser then frees its locks. */
+  private async watchLife(worker: Worker): Promise<void> {
+    const lock = await this.api.holdLock();
+    this.unreadMs = 0;
+    if (lock === undefined) return;
+    await navigator.locks.request(lock, () => {});
+    if (worker === this.worker) this.replace();
   }
 
   private send(job: Job, sameInput: boolean): void {
     const { translator } = job;
     const sent = sameInput ? { ...job, translator: { ...translator, input: { ...translator.input, text: '' } } } : job;
     this.updatesInFlight++;
-    void this.api.update(sent, sameInput, this.hangs).then(() => this.updatesInFlight--);
+    void this.api.update(sent, sameInput, this.hangs).then(() => {
+      this.updatesInFlight--;
+      this.unreadMs &&= 0;
+    });
   }
 
   private check(): void {
@@ -101,6 +122,21 @@ export class EngineClient {
     if (this.task.leftMs >= 0) return;
     // A hang in a script that has been edited since says nothing about the new one.
     if (this.updatesInFlight === 0) this.hangs.push(this.task.name);
+    this.restart();
+  }
+
+  private checkUnread(): void {
+    if (this.unreadMs === undefined) return;
+    this.unreadMs = this.updatesInFlight > 0 && !this.task ? this.unreadMs + CHECK_MS : 0;
+    if (this.unreadMs > UNREAD_MS) this.replace();
+  }
+
+  private replace(): void {
+    this.restart();
+    this.observer.replaced();
+  }
+
+  private restart(): void {
     this.worker.terminate();
     this.start();
     if (this.job) this.send(this.job, false);

@@ -24,6 +24,14 @@ const api = {
     input = job.translator.input;
     session.update(job);
   },
+  /** Takes a lock for as long as the worker lives, and gives its name. A page served over plain HTTP has none. */
+  holdLock(): Promise<string | undefined> {
+    return new Promise((resolve) => {
+      if (!navigator.locks) return resolve(undefined);
+      const name = `translator-studio.engine.${crypto.randomUUID()}`;
+      void navigator.locks.request(name, () => new Promise(() => resolve(name)));
+    });
+  },
   setFilter: (filter: FrameFilter | undefined): void => session.setFilter(filter),
   setPaused: (paused: boolean): void => session.setPaused(paused),
   setChecksHeld: (held: boolean): void => session.setChecksHeld(held),

@@ -5,7 +5,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { PlatformName } from '../../model/platform.ts';
 import { TRANSLATOR_TYPES } from '../../model/translator.ts';
 import type { Translator } from '../../project/schema.ts';
-import { showError } from '../kit/toasts.tsx';
+import { showError, showToast } from '../kit/toasts.tsx';
 import { latestOnly } from './latest-only.ts';
 import { currentTranslator, translatorOf, useWorkspace, type Workspace } from './workspace.ts';
 
@@ -33,6 +33,7 @@ export const useSession = create<SessionView>(() => ({ following: false, platfor
 export const engine = new EngineClient({
   state: (state) => state.translatorId === currentTranslator()?.id && useSession.setState({ state }),
   failed: (message) => showError(`The engine failed. Your work is saved: reload the page. ${message}`),
+  replaced: () => showToast('The engine stopped, and was started again. Nothing is lost.'),
 });
 
 export function selectedIndexOf({ picked, following, state }: SessionView): number {
