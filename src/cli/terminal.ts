@@ -12,9 +12,14 @@ export function printError(line: string): void {
   process.stderr.write(`${oneLine(line)}\n`);
 }
 
+/** JSON may hold the 8-bit controls as they are, and a config any. The escapes mean the same in JSON. */
+function harmless(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** Waits while the reader is behind, so that output never piles up in memory. */
 export async function write(stream: NodeJS.WriteStream, text: string): Promise<void> {
-  if (text !== '' && !stream.write(text)) await once(stream, 'drain');
+  if (text !== '' && !stream.write(stream.isTTY ? harmless(text) : text)) await once(stream, 'drain');
 }
 
 /** `name:3:14: error: message`, as compilers write it. */

@@ -1,0 +1,25 @@
+import { expect, it } from 'vitest';
+import { testContext, testFrame } from '../../e2e/support/fixtures.ts';
+import { HOSTILE_KEYS, HOSTILE_TRANSLATORS } from '../../e2e/support/hostile.ts';
+import { PLATFORM_NAMES } from '../model/platform.ts';
+import { createTranslator } from '../project/schema.ts';
+import { Runner } from './runner.ts';
+import { deliverStream, translateStream } from './stream.ts';
+
+const stringsIn = (value) => (typeof value === 'object' ? Object.values(value ?? {}).flatMap(stringsIn) : [value]);
+
+it.each(HOSTILE_TRANSLATORS)(
+  '$type takes markup, controls and special keys to every platform unchanged',
+  async (draft) => {
+    const translator = createTranslator(draft);
+    for (const platform of PLATFORM_NAMES) {
+      const runner = await Runner.start(translator, testContext({ listener: translator.listener }));
+      const frames = translator.input.text.split('\n').map((line) => testFrame(line));
+      const delivered = [];
+      for await (const batch of deliverStream(runner, translator, platform, translateStream(runner, [frames])))
+        delivered.push(...batch.map(({ messages }) => stringsIn(messages.map((message) => JSON.parse(message)))));
+      runner.close();
+      expect(delivered, platform).toEqual(frames.map(() => expect.arrayContaining(HOSTILE_KEYS)));
+    }
+  },
+);
