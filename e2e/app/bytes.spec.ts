@@ -140,3 +140,20 @@ test('searches a long frame, and draws only the rows in sight', async ({ studio,
   await expect(byteAt(studio, 100_002)).toBeInViewport();
   expect(await hexView(studio).locator('[data-offset]').count()).toBeLessThan(1000);
 });
+
+test("a project's huge pasted text runs unshown, and can be moved to a file", async ({ studio, page }) => {
+  const input = { text: `${'y'.repeat(999)}\n`.repeat(3000), notation: 'raw' };
+  const translators = [{ name: 'T', type: 'javascript', source: 'translate = () => ({})', input }];
+  const project = JSON.stringify({ format: 'translator-studio-project', version: 1, name: 'Long', translators });
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
+  }, project);
+  await expect(page.getByText('3,000 ok')).toBeVisible();
+  await studio.bytes.getByRole('button', { name: 'Move it to a file' }).click();
+  await expect(studio.bytes).toContainText('pasted.txt');
+  await expect(page.getByText('3,000 ok')).toBeVisible();
+  await studio.tab('Paste');
+  await expect(studio.bytes.getByLabel('Pasted input')).toBeEmpty();
+});

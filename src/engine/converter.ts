@@ -24,7 +24,7 @@ export function platformInput<Name extends PlatformName>(
   return { settings: translator.platforms[name], translator, context, survey };
 }
 
-/** Takes reports to one platform, under the watchdog, since a target may run the user's scripts too. */
+/** Takes reports to one platform, under the watchdog if it runs the user's scripts too. */
 export class Converter {
   private target: Target | undefined;
 
@@ -39,12 +39,13 @@ export class Converter {
     while (conversions.length < frames.length) {
       const target = this.target ?? (await (await loadPlatform(this.name)).createTarget(this.input));
       this.target = target;
-      const finished = runTerminable(`${this.name} ${task}`, () => {
+      const convertSlice = (): void => {
         const until = performance.now() + SLICE_MS;
         do conversions.push(target.convert(frames[conversions.length] ?? []));
         while (conversions.length < frames.length && !conversions.at(-1)?.spent && performance.now() < until);
-      });
-      if (!finished) {
+      };
+      if (!target.runsScripts) convertSlice();
+      else if (!runTerminable(`${this.name} ${task}`, convertSlice)) {
         const diagnostics = [{ severity: 'error' as const, message: LIMIT_MESSAGES.time }];
         conversions.push({ messages: [], diagnostics, spent: true });
       }

@@ -44,6 +44,8 @@ export interface Conversion<Detail = unknown> {
 export interface Target<Detail = unknown> {
   /** Takes all the reports of one frame. */
   convert(reports: readonly Report[]): Conversion<Detail>;
+  /** Only then is it held to the time limit. Our own conversion of a huge report may take longer. */
+  readonly runsScripts?: boolean;
   close?(): void;
 }
 

@@ -19,3 +19,15 @@ describe('a file that is not UTF-8', () => {
     expect(openFile('a.js', savedAs('/*\n °C */ var a; // °F', 'latin1')).translators).toHaveLength(1);
   });
 });
+
+describe('a huge file', () => {
+  it('is refused unread if it is a script, or bulk data', () => {
+    expect(() => openFile('a.ank', 'a = 1\n'.repeat(1 << 20))).toThrow('limit of 1 MB');
+    expect(() => openFile('a.json', `[${'1,'.repeat(2e6)}1]`)).toThrow('limit of 2,000,000 JSON values');
+  });
+
+  it('opens if its bulk is text', () => {
+    const text = JSON.stringify({ type: 'javascript', name: `"${','.repeat(3e6)}`, script: '' });
+    expect(openFile('a.json', text).translators).toHaveLength(1);
+  });
+});

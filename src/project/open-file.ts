@@ -1,6 +1,8 @@
 import { describePlace, InputError } from '../model/diagnostic.ts';
 import { isJsonObject } from '../model/json.ts';
 import { parseJson } from '../model/json-parser.ts';
+import { LIMIT_MESSAGES, LIMITS } from '../model/limits.ts';
+import { countOf } from '../model/text.ts';
 import type { TranslatorType } from '../model/translator.ts';
 import { importTranslators } from '../platforms/edgeiq/translator-json.ts';
 import { PROJECT_FORMAT, readProjectFile } from './file.ts';
@@ -10,6 +12,26 @@ export type OpenedFile =
   { kind: 'project'; project: Project } | { kind: 'translators'; translators: Translator[]; refused: string[] };
 
 const SCRIPT_TYPES: Record<string, TranslatorType> = { ank: 'anko', js: 'javascript', tmpl: 'template' };
+
+/** A script a little over the limit opens, so that it can be trimmed. */
+const MOST_SCRIPT_LENGTH = 4 * LIMITS.scriptBytes;
+/** Each takes about a hundred bytes once it is read, so a large file of device data would use up the memory. */
+const MOST_JSON_VALUES = 2_000_000;
+
+function refuseBulkData(json: string): void {
+  if (json.length <= MOST_JSON_VALUES) return;
+  let [values, inString] = [0, false];
+  for (let at = 0; at < json.length; at++) {
+    const sign = json[at];
+    if (sign === '"') inString = !inString;
+    else if (sign === '\\') at++;
+    else if (sign === ',' && !inString && ++values >= MOST_JSON_VALUES) {
+      throw new InputError(
+        `It is over the limit of ${countOf(MOST_JSON_VALUES, 'JSON value')} for a project or translators. If it is device data, give it as the input.`,
+      );
+    }
+  }
+}
 
 function isNormalizationScript(source: string): boolean {
   const definesTranslate = /\bfunction\s+translate\b|\btranslate\s*=/.test(source);
@@ -29,6 +51,7 @@ export function openFile(fileName: string, text: string): OpenedFile {
   const [, name = '', extension = ''] = /([^\\/]*)\.(ank|js|tmpl)$/i.exec(fileName) ?? [];
   const scriptType = SCRIPT_TYPES[extension.toLowerCase()];
   if (scriptType) {
+    if (text.length > MOST_SCRIPT_LENGTH) throw new InputError(LIMIT_MESSAGES.script);
     const type = scriptType === 'javascript' && isNormalizationScript(text) ? 'normalization' : scriptType;
     // anko would take a file whose lines end in CR alone for one line.
     const source = text.includes('\n') ? text : text.replaceAll('\r', '\n');
@@ -48,6 +71,7 @@ export function openFile(fileName: string, text: string): OpenedFile {
       `A project or translator JSON starts with { or [, but ${found}. A bare script must be named .ank, .js or .tmpl.`,
     );
   }
+  refuseBulkData(text);
   const json = parseJson(text);
   if (isJsonObject(json) && json.get('format') === PROJECT_FORMAT)
     return { kind: 'project', project: readProjectFile(text) };

@@ -2,6 +2,7 @@ import type { TranslatorContext } from '../../model/context.ts';
 import { InputError, offsetAt, type Range } from '../../model/diagnostic.ts';
 import type { Frame } from '../../model/frame.ts';
 import type { Outcome, Program } from '../../model/language.ts';
+import { LIMITS } from '../../model/limits.ts';
 import type { SandboxError, StackFrame } from '../../sandbox/errors.ts';
 import type { Sandbox } from '../../sandbox/sandbox.ts';
 import { loadScript, Remarks } from '../common/script.ts';
@@ -10,6 +11,8 @@ import type { Wrapped } from './lorawan/wrap.ts';
 import { SCOPE_BINDING, type Setup } from './protocol.ts';
 
 const SCRIPT_FILE = 'translator.js';
+/** QuickJS reads a script and runs its top level in one call, so the longest gets all that the watchdog allows. */
+const READING_MS = LIMITS.terminateMs - LIMITS.messageMs;
 
 export interface JavaScriptContract {
   /** The function that the script must define, such as `functions.normalize`. */
@@ -37,7 +40,9 @@ export async function loadJavaScript(
   const start = (sandbox: Sandbox): ((frame: Frame) => Outcome) => {
     const setup: Setup = { dataSourceId: context.dataSourceId, byteOrder: context.gateway.byteOrder };
     if (contract.edgeiq) sandbox.entry('setUp')({ time, text: JSON.stringify(setup) });
+    sandbox.timeLimitMs = LIMITS.messageMs + READING_MS * Math.min(1, text.length / LIMITS.scriptBytes);
     sandbox.evaluate(text, SCRIPT_FILE, time);
+    sandbox.timeLimitMs = LIMITS.messageMs;
     sandbox.evaluate(SCOPE_BINDING, 'binding', time);
     if (!sandbox.entry('defines')({ time, text: contract.entry })) {
       throw new InputError(`The script does not define the function ${contract.entry}.`);

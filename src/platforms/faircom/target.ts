@@ -11,8 +11,8 @@ import type { FaircomDetail, Model, RowView } from './types.ts';
 export async function createTarget(input: PlatformInput<FaircomSettings>): Promise<Target<FaircomDetail>> {
   const { settings, survey } = input;
   const model = buildModel(input);
-  const steps = model.tables.flatMap(({ pipeline }) => pipeline);
-  const scripts = new ScriptRunner(steps.filter(({ method }) => method === 'javascript'));
+  const steps = model.tables.flatMap(({ pipeline }) => pipeline).filter(({ method }) => method === 'javascript');
+  const scripts = new ScriptRunner(steps);
   await scripts.start();
   const database = new Database(settings.database, model.tables, scripts);
   const intake = new Intake(model, settings);
@@ -42,6 +42,7 @@ export async function createTarget(input: PlatformInput<FaircomSettings>): Promi
         }),
       };
     },
+    runsScripts: steps.length > 0,
     close: () => scripts.close(),
   };
 }
