@@ -1,6 +1,6 @@
 import { valueAt } from '../../model/json.ts';
 import type { Run } from '../session/run.ts';
-import { SLICE_MS } from '../session/turn.ts';
+import { nextTurn, SLICE_MS } from '../session/turn.ts';
 import { BLOCK_FRAMES } from './overview.ts';
 import { DeviceTraces, pointOf } from './trace.ts';
 import { type Axis, type Point, placeOn, type Span } from './types.ts';
@@ -21,6 +21,8 @@ export function isInView({ axis, zoom }: Selection, point: Point): boolean {
 export class DetailScan {
   readonly traces: DeviceTraces;
   scanned = 0;
+  private isWanted = false;
+  private reading: Promise<void> | undefined;
 
   constructor(
     private readonly run: Run,
@@ -34,7 +36,24 @@ export class DetailScan {
     return this.scanned < this.run.outcomes.length;
   }
 
-  async step(): Promise<void> {
+  /** Goes on between the page's questions, so that reading does not wait for drawing. */
+  read(): Promise<void> {
+    this.isWanted = true;
+    this.reading ??= this.readWhileWanted().finally(() => {
+      this.reading = undefined;
+    });
+    return this.reading;
+  }
+
+  pause(): void {
+    this.isWanted = false;
+  }
+
+  private async readWhileWanted(): Promise<void> {
+    for (; this.isWanted && this.hasWork && !this.run.closed; await nextTurn()) await this.step();
+  }
+
+  private async step(): Promise<void> {
     const { run, selection } = this;
     while (this.hasWork && !this.mayShow(Math.floor(this.scanned / BLOCK_FRAMES)))
       this.scanned = Math.min(run.outcomes.length, this.scanned - (this.scanned % BLOCK_FRAMES) + BLOCK_FRAMES);

@@ -1,12 +1,11 @@
 import type { Survey } from '../../model/survey.ts';
 import { fieldKey, fieldLabel } from '../../platforms/common/fields.ts';
 import type { Run } from '../session/run.ts';
-import { nextTurn } from '../session/turn.ts';
 import { DetailScan, isInView, type Selection } from './detail.ts';
 import { type Axis, type FieldFacts, type Plot, type PlotRequest, placeOn, type Series, type Span } from './types.ts';
 
-/** How long one question reads for detail, before it answers with what it has. */
-const READING_MS = 120;
+/** How long a question waits for detail, before it answers with what there is. Each answer is drawn, which takes time too. */
+const WAIT_MS = { first: 60, again: 250 };
 const scans = new WeakMap<Run, DetailScan>();
 
 function factsOf({ overview }: Run, { fields, reports }: Survey): FieldFacts[] {
@@ -28,15 +27,18 @@ async function seriesOf(
   const traces = run.overview.fields.get(fieldKey(path))?.traces;
   const isChosen = (series: Series): boolean => device === undefined || series.device === device;
   const coarse = traces?.series().filter(isChosen) ?? [];
+  const known = scans.get(run);
+  known?.pause();
   if (coarse.length > 0 && (!zoom || traces?.hasEveryPoint)) return { series: coarse, coarse, isComplete: true };
 
-  const known = scans.get(run);
   const devices = device !== undefined && coarse.length === 0 ? [device] : (traces?.devices ?? []);
   const isSame = known && JSON.stringify(known.selection) === JSON.stringify(selection);
   const scan = isSame ? known : new DetailScan(run, selection, devices);
   scans.set(run, scan);
-  for (const until = performance.now() + READING_MS; scan.hasWork && performance.now() < until; await nextTurn())
-    await scan.step();
+  await Promise.race([
+    scan.read(),
+    new Promise((resolve) => setTimeout(resolve, isSame ? WAIT_MS.again : WAIT_MS.first)),
+  ]);
 
   // The overview stands in for the frames that have not been read yet.
   const series = scan.traces.series().map((fine) => {

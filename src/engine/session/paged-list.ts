@@ -38,6 +38,7 @@ export class PagedList<Item> {
   private readonly cache = new Map<number, Page<Item> | Promise<Page<Item>>>();
   private tail: { start: number; items: Item[] } = { start: 0, items: [] };
   private tailBytes = 0;
+  private lastNumber = -1;
 
   constructor(private readonly codec: PageCodec<Item>) {}
 
@@ -58,18 +59,25 @@ export class PagedList<Item> {
 
   /** The page that holds the index. */
   async page(index: number): Promise<Page<Item>> {
-    const stored = index < this.tail.start ? this.stored.findLast(({ start }) => start <= index) : undefined;
-    if (!stored) return this.tail;
-    const { start, blob } = stored;
-    const page =
-      this.cache.get(start) ?? blob.then(unpack).then((bytes) => ({ start, items: this.codec.decode(bytes) }));
-    this.remember(start, page);
-    return page;
+    if (index >= this.tail.start) return this.tail;
+    const number = this.stored.findLastIndex(({ start }) => start <= index);
+    // Whoever reads on from page to page gets the next one unpacked meanwhile, which is mostly waiting.
+    if (number === this.lastNumber + 1 && number + 1 < this.stored.length) this.load(number + 1).catch(() => {});
+    this.lastNumber = number;
+    return this.load(number);
   }
 
   async at(index: number): Promise<Item | undefined> {
     const { start, items } = await this.page(index);
     return items[index - start];
+  }
+
+  private async load(number: number): Promise<Page<Item>> {
+    const { start, blob } = this.stored[number] as { start: number; blob: Promise<Blob> };
+    const page =
+      this.cache.get(start) ?? blob.then(unpack).then((bytes) => ({ start, items: this.codec.decode(bytes) }));
+    this.remember(start, page);
+    return page;
   }
 
   private remember(start: number, page: Page<Item> | Promise<Page<Item>>): void {

@@ -38,7 +38,7 @@ export class Run {
   readonly logs: LogLine[] = [];
   logCount = 0;
   paused = false;
-  private closed = false;
+  closed = false;
   private hungPage: number | undefined;
   /** A second copy of the script, for rows that are wanted before their turn. Null once a limit has been met. */
   private scout: Promise<Runner> | null | undefined;
