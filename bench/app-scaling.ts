@@ -2,7 +2,7 @@
 import { button } from '../e2e/support/serial-panel.ts';
 import type { Studio } from '../e2e/support/studio.ts';
 import { parseFrameOption } from '../src/capture/options.ts';
-import { PLATFORMS } from '../src/model/platform.ts';
+import { PLATFORMS, type PlatformName } from '../src/model/platform.ts';
 import { countOf } from '../src/model/text.ts';
 import {
   allOk,
@@ -22,6 +22,13 @@ import { type Timing, timeFilters, timePlot } from './views.ts';
 
 /** The small sizes. */
 const SIZES = { record: 10_000, field: 100, translator: 200 };
+/** The exported file that each platform imports again, if it has several. Twinit's opens another translator, so it is last. */
+const SETTINGS_FILES: [PlatformName, string?][] = [
+  ['astarte', 'Interface'],
+  ['faircom'],
+  ['everysense'],
+  ['twinit', 'Script item'],
+];
 const TOAST = '[aria-live] [role=status]';
 
 type Steps = (studio: Studio, size: number) => AsyncIterable<Timing>;
@@ -87,10 +94,20 @@ const inputs: Steps = async function* (studio, records) {
   }
 };
 
-const platformExports: Steps = async function* (studio, fields) {
+const platforms: Steps = async function* (studio, fields) {
   await (await importFile(studio, wideProject(fields)))(DOCK, allOk(10));
   for (const { title } of Object.values(PLATFORMS))
     yield [`Export for ${title}`, await timeExportDialog(studio, `${title}…`)];
+  for (const [platform, file] of SETTINGS_FILES) {
+    const { title, tab } = PLATFORMS[platform];
+    const text = await studio.exported(`${title}…`, file);
+    await studio.tab(tab);
+    await dismissToasts(studio);
+    await button(studio.result, 'Import…').click();
+    const stopwatch = await chooseFile(button(studio.dialog, 'Choose a file…'), 'settings', text);
+    yield [`Import from ${title}`, await stopwatch(TOAST, /^Imported/)];
+    await studio.page.keyboard.press('Escape');
+  }
 };
 
 const translators: Steps = async function* (studio, count) {
@@ -119,7 +136,7 @@ export function appScalingRows(): AsyncIterable<Row> {
     const studio = await openStudio(context, url);
     yield* compare(studio, 'record', results);
     yield* compare(studio, 'record', inputs);
-    yield* compare(studio, 'field', platformExports);
+    yield* compare(studio, 'field', platforms);
     yield* compare(studio, 'translator', translators);
   });
 }

@@ -7,6 +7,7 @@ import { launchOptions } from '../e2e/support/chromium.ts';
 import { serveApp } from '../e2e/support/cli.ts';
 import { button } from '../e2e/support/serial-panel.ts';
 import { Studio } from '../e2e/support/studio.ts';
+import { countOf } from '../src/model/text.ts';
 import { type Row, scratch } from './measure.ts';
 
 export const BROWSER_OPTIONS = {
@@ -125,7 +126,9 @@ export async function watchLongTasks(page: Page): Promise<() => Promise<Row>> {
   return async () => {
     const tasks = await durations.evaluate((seen) => seen.splice(0));
     const measured =
-      tasks.length === 0 ? 'no task over 50 ms' : `${tasks.length} tasks over 50 ms, longest ${Math.max(...tasks)} ms`;
+      tasks.length === 0
+        ? 'no task over 50 ms'
+        : `${countOf(tasks.length, 'task')} over 50 ms, longest ${Math.max(...tasks)} ms`;
     return { what: '  Main thread', measured };
   };
 }

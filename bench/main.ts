@@ -32,7 +32,7 @@ const OTHERS: Sections = { capture: captureRows, samples: sampleRows, million: m
 const SECTIONS = { ...TARGETS, ...OTHERS };
 
 function print({ what, measured, peer = '', ratio = '', target = '' }: Row): void {
-  console.log(`${what.padEnd(51)} ${measured.padEnd(19)} ${peer.padEnd(10)}${ratio.padEnd(16)}${target}`.trimEnd());
+  console.log(`${what.padEnd(60)} ${measured.padEnd(19)} ${peer.padEnd(10)}${ratio.padEnd(16)}${target}`.trimEnd());
 }
 
 const asked = process.argv.slice(2);

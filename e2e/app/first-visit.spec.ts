@@ -31,6 +31,32 @@ for (const colorScheme of ['light', 'dark'] as const) {
   });
 }
 
+test('the first result needs no fonts, menus, checks or editor, and a menu that is pressed meanwhile opens', async ({
+  page,
+  appUrl,
+}) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.context().route(/assets\/(?!index-|spawn-|worker-|ffi-|module-|emscripten-)/, async (route) => {
+    await released;
+    await route.continue();
+  });
+  const studio = new Studio(page);
+  const [wasm] = await Promise.all([
+    page.context().waitForEvent('response', (response) => response.url().endsWith('.wasm')),
+    studio.open(appUrl),
+  ]);
+  await expect(studio.result).toContainText('"temperature": -18.5');
+  expect(wasm.headers()['content-encoding']).toBe('br');
+
+  await studio.menu('Export');
+  release();
+  await expect(page.getByRole('menuitem', { name: 'NDJSON' })).toBeVisible();
+  await expect(studio.frames).toHaveCount(7);
+});
+
 test('the chosen theme outlives a reload', async ({ studio, page }) => {
   await page.getByRole('button', { name: 'Use the dark theme' }).click();
   await page.reload();

@@ -38,6 +38,15 @@ async function open(source: string, text: string, onState = (_state: SessionStat
 const numbered = (count: number) => Array.from({ length: count }, (_, index) => `line ${index}\n`).join('');
 
 describe('a session', () => {
+  it('gives results while its checks are held, and the problems once they are released', async () => {
+    const { session, edit, state } = await open(COUNTER, 'a');
+    session.setChecksHeld(true);
+    await edit({ source: `${COUNTER} function unused() { return missing; }` });
+    await state().toMatchObject({ source: expect.stringContaining('unused'), counts: { ok: 1 }, diagnostics: [] });
+    session.setChecksHeld(false);
+    await state().toMatchObject({ diagnostics: [{ code: 'undefined-name' }] });
+  });
+
   it('translates in order, across pages, and starts afresh on an edit', async () => {
     const { session, edit } = await open(COUNTER, numbered(20_000));
     await edit({ source: `${COUNTER}\n` });
