@@ -2,7 +2,7 @@ import { serialize } from 'bson';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { TEST_TIME, testFrame } from '../../e2e/support/fixtures.ts';
-import { damaged, damagedBytes, runs, unlessRefused } from '../../e2e/support/fuzz.ts';
+import { damaged, damagedBytes, madeOf, runs, unlessRefused } from '../../e2e/support/fuzz.ts';
 import { AWKWARD, mapped, reportText, withSteps } from '../../e2e/support/target-rig.ts';
 import { DEFAULT_GATEWAY } from '../model/context.ts';
 import { LoadError } from '../model/language.ts';
@@ -98,6 +98,11 @@ const BY_ROOM = createTranslator({
 const REPORT = reportText(AWKWARD);
 const LIST = reportText('{"rooms":[{"id":"a","at":1772366400,"v":1.5},{"id":7,"at":"2026-03-01T12:00:00Z","v":"2"}]}');
 
+it('completes nothing in CSV options that are nested without end', async () => {
+  const source = '['.repeat(100_000);
+  expect((await ASSISTANTS.csv()).complete({ source, offset: source.length })).toBeUndefined();
+});
+
 describe('a result or a clear refusal comes', () => {
   it.each([
     [ECHO, REPORT],
@@ -151,6 +156,27 @@ describe('a result or a clear refusal comes', () => {
       });
     },
   );
+
+  it('of any format and text in Sscanf', async () => {
+    const source = `fmt = import("fmt")
+      func translate() {
+        a = 0; b = 0.5; c = ""; d = true
+        fmt.Sscanf(output.text, output.format, &a, &b, &c, &d)
+        fmt.Sscanf(output.text, output.format, &c, &b, &a)
+        fmt.Sscanln(output.text, &b, &d, &a)
+        return "{}"
+      }`;
+    const translator = createTranslator({ name: 'Scan', type: 'anko', source, listener: { kind: 'http' } });
+    const runner = await Runner.start(translator, contextOf(jobOf(translator), TEST_TIME));
+    const given = fc.record({
+      format: madeOf('%d %x %f %s %q %c %t %v %U %3d %2s %% ,'),
+      text: madeOf('1 0x f .5 e true "a" U+'),
+    });
+    await tries(300, given, (message) =>
+      expect(runner.run(testFrame(JSON.stringify(message)))).toMatchObject({ status: 'ok' }),
+    );
+    runner.close();
+  });
 
   it('of damaged translator JSON', async () => {
     const exports = await Promise.all(

@@ -1,6 +1,9 @@
+import fc from 'fast-check';
 import { afterEach, describe, expect, it } from 'vitest';
+import { madeOf, runs } from '../../../e2e/support/fuzz.ts';
 import { DEFAULT_GATEWAY } from '../../model/context.ts';
 import { createTranslator } from '../../project/schema.ts';
+import { FilterScan } from './filter.ts';
 import { exportFor, results } from './queries/exporting.ts';
 import { rows as rowsFrom } from './queries/frames.ts';
 import { Session } from './session.ts';
@@ -115,6 +118,17 @@ describe('a session', () => {
     session.setFilter({ status: 'all', by: 'field', query: '', ...filter });
     await state().toMatchObject({ filtered: { scanned: 4 } });
     expect((await rowsFrom(session, 0, 9)).rows.map(({ index }) => index)).toEqual(indices);
+  });
+
+  it('takes any text as a filter', async () => {
+    const { session } = await open(COUNTER, 'one\nbad\ntwo\n');
+    const query = madeOf('seen text PM2.5.n = != < >= 9007199254740993 1,5 "one" 0x 6f');
+    const property = fc.asyncProperty(fc.constantFrom('field', 'bytes', 'device'), query, async (by, query) => {
+      const scan = new FilterScan({ status: 'all', by, query }, session.feed.frames, session.run);
+      while (scan.hasWork) await scan.step();
+      expect(scan.scanned).toBe(3);
+    });
+    await fc.assert(property, runs(500));
   });
 
   it('writes CSV in which text cannot become a formula and numbers stay numbers', async () => {

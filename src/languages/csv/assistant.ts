@@ -7,6 +7,9 @@ import { insideOf, rangeOf } from './validate.ts';
 
 const EMPTY_VALUES = { string: '"$1"', integer: '$1', array: '[$1]', object: '{$1}' };
 
+/** The library recurses without a limit of its own, and a broken text may be nested as deep as it has brackets. */
+const MOST_BRACKETS = 3000;
+
 function schemaAt(root: Schema, path: JSONPath): Schema | undefined {
   return path.reduce<Schema | undefined>((schema, step) => {
     if (typeof step === 'number') return schema && alternativeFor(schema, 'array').items;
@@ -15,6 +18,8 @@ function schemaAt(root: Schema, path: JSONPath): Schema | undefined {
 }
 
 function complete(root: Schema, { source, offset }: Cursor): Completions | undefined {
+  if (source.split(/[[{]/, MOST_BRACKETS).length === MOST_BRACKETS && tryParseJson(source) === undefined)
+    return undefined;
   const { path, isAtPropertyKey, previousNode } = getLocation(source, offset);
   const typed = previousNode && offset <= rangeOf(previousNode).to ? rangeOf(previousNode) : undefined;
   const range = typed ?? {
