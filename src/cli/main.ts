@@ -10,10 +10,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? (process.exitCode ?? EXIT.ok) : EXIT.usage);
 });
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  if (error instanceof InputError) printError(error.message);
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-}
+// Not awaited, since each command's code imports this file's chunk and would wait for it.
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (error instanceof InputError) printError(error.message);
+    else if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  });

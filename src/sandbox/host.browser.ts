@@ -9,6 +9,11 @@ export function compileQuickJs(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
+/** An image would take longer to fetch than its runtime takes to load. */
+export function readImage(_key: string): Uint8Array | undefined {
+  return undefined;
+}
+
 /** What the worker tells the page: the task that it begins, or nothing when that has ended. */
 export interface WatchdogMessage {
   watchdog: string | undefined;

@@ -1,11 +1,26 @@
-import { readFile } from 'node:fs/promises';
+import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createContext, Script } from 'node:vm';
+import { crc32 } from 'node:zlib';
 import { LIMITS } from '../model/limits.ts';
 
+let compiled: WebAssembly.Module | undefined;
+
+/** At once: while Node waits for an asynchronous compile it also waits for the optimiser, and reads no input. */
 export async function compileQuickJs(): Promise<WebAssembly.Module> {
   const path = createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm');
-  return WebAssembly.compile(await readFile(path));
+  compiled ??= new WebAssembly.Module(readFileSync(path));
+  return compiled;
+}
+
+export function imageName(key: string): string {
+  return `${crc32(key).toString(16)}.image`;
+}
+
+/** The memory of an instance with this key, if the build saved one beside the program. */
+export function readImage(key: string): Uint8Array | undefined {
+  const url = new URL(imageName(key), import.meta.url);
+  return existsSync(url) ? readFileSync(url) : undefined;
 }
 
 const callAction = new Script('action()');

@@ -11,11 +11,11 @@ import {
   type QuickJSHandle,
   StaticLifetime,
 } from 'quickjs-emscripten-core';
-import { compileQuickJs } from '#sandbox-host';
+import { compileQuickJs, readImage } from '#sandbox-host';
 import { messageOf } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
-import { Checkpoint } from './checkpoint.ts';
-import { type Environment, isolateImports } from './environment.ts';
+import { Checkpoint, type Gap } from './checkpoint.ts';
+import { type Environment, isolateImports, programName } from './environment.ts';
 import boot from './guest/boot.ts?guest';
 import { Strings } from './strings.ts';
 import { BRIDGE, SHARED_NUMBERS } from './wire.ts';
@@ -30,8 +30,6 @@ const INITIAL_PAGES = 256;
 const STACK_BYTES = 80 * PAGE_BYTES;
 const RUNTIME_FILE = 'runtime';
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-
 /**
  * One QuickJS with a runtime loaded. It is never disposed handle by handle: `reset` copies its memory
  * back to how it stood after loading, which is quicker than loading again and cannot leak.
@@ -44,14 +42,16 @@ export class Instance {
   /** Where the bridge's buffer lies in memory. */
   readonly bufferAddress: number;
   readonly strings: Strings;
-  private readonly loaded: Checkpoint;
+  /** The memory as it stood once the runtime had loaded. */
+  readonly loaded: Checkpoint;
+  /** Instances with the same key are laid out alike, so one can start from the memory of another. */
+  readonly imageKey: string;
   private readonly loadedSize: number;
   private view: Uint8Array;
   private numbers = new Float64Array(0);
 
   static async create(runtime: readonly string[]): Promise<Instance> {
-    compiled ??= compileQuickJs();
-    const wasm = await compiled;
+    const wasm = await compileQuickJs();
     const memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum: LIMITS.sandboxMemoryBytes / PAGE_BYTES });
     const world: Environment = { time: 0, outOfMemory: false, callHost: () => 0 };
     const instantiateWasm = async (
@@ -59,13 +59,12 @@ export class Instance {
       onSuccess: (instance: WebAssembly.Instance) => void,
     ): Promise<WebAssembly.Exports> => {
       isolateImports(imports, memory, world);
-      const instance = await WebAssembly.instantiate(wasm, imports);
+      const instance = new WebAssembly.Instance(wasm, imports);
       onSuccess(instance);
       return instance.exports;
     };
-    const module = await newQuickJSWASMModuleFromVariant(
-      newVariant(variant, { wasmMemory: memory, emscriptenModule: { instantiateWasm } }),
-    );
+    const emscriptenModule = { instantiateWasm, thisProgram: programName() };
+    const module = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory: memory, emscriptenModule }));
     return new Instance(module.newContext(), module.getFFI() as QuickJSFFI, world, memory, runtime);
   }
 
@@ -93,8 +92,15 @@ export class Instance {
     this.bufferAddress = this.shareBuffer(bridge);
     this.view = new Uint8Array(memory.buffer);
     this.strings = new Strings(this);
-    for (const code of runtime) context.unwrapResult(context.evalCode(code, RUNTIME_FILE, { type: 'global' }));
-    this.loaded = this.checkpoint();
+    this.imageKey = [this.contextPointer, this.bufferAddress, ...runtime].join();
+    const image = readImage(this.imageKey);
+    if (image) {
+      this.loaded = Checkpoint.fromImage(image, this.gaps());
+      this.reset();
+    } else {
+      for (const code of runtime) context.unwrapResult(context.evalCode(code, RUNTIME_FILE, { type: 'global' }));
+      this.loaded = this.checkpoint();
+    }
     this.loadedSize = this.heap.length;
   }
 
@@ -116,15 +122,19 @@ export class Instance {
 
   /** Only between calls, when neither the stack nor the input holds anything. */
   checkpoint(): Checkpoint {
-    const { contextPointer, bufferAddress } = this;
-    return new Checkpoint(this.heap, [
-      { from: contextPointer - STACK_BYTES, to: contextPointer - PAGE_BYTES },
-      { from: bufferAddress, to: bufferAddress + LIMITS.frameBytes },
-    ]);
+    return Checkpoint.of(this.heap, this.gaps());
   }
 
   reset(): void {
     this.loaded.restore(this.heap);
+  }
+
+  private gaps(): Gap[] {
+    const { contextPointer, bufferAddress } = this;
+    return [
+      { from: contextPointer - STACK_BYTES, to: contextPointer - PAGE_BYTES },
+      { from: bufferAddress, to: bufferAddress + LIMITS.frameBytes },
+    ];
   }
 
   private callHost(list: number): JSValuePointer {
