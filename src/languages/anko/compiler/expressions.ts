@@ -7,6 +7,7 @@ import { compileCall } from './calls.ts';
 import { compileFunction } from './functions.ts';
 import { integerLiteral } from './integers.ts';
 import { compileArray, compileMake, compileMap, stringLiteral } from './literals.ts';
+import { compileWriteOnly } from './marshal.ts';
 import { compileBinary, compileTernary, compileUnary } from './operators.ts';
 import { BOOL, FLOAT64, INT64, NEVER } from './static-type.ts';
 import type { Unit } from './unit.ts';
@@ -77,7 +78,7 @@ function compileKind(unit: Unit, node: Expression): Value {
     case 'array':
       return compileArray(unit, node);
     case 'map':
-      return compileMap(unit, node);
+      return compileWriteOnly(unit, node) ?? compileMap(unit, node);
     case 'make':
     case 'new':
       return compileMake(unit, node);

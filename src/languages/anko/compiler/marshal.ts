@@ -4,20 +4,18 @@ import type { Expression, NodeOf, Statement } from '../syntax/ast.ts';
 import { compileSettled } from './access.ts';
 import { ANY, BYTES, isInteger, isPlain, isUnsigned, known, nameOf } from './static-type.ts';
 import type { Unit } from './unit.ts';
-import { boxed, sharing, type Value } from './values.ts';
+import { anyValue, boxed, sharing, type Value } from './values.ts';
 
 /** JSON text, with the number of a value where that goes. */
 type Piece = string | number;
 
-/** A literal that is marshalled at once is never built: its keys are sorted and quoted here. */
-export function marshalLiteral(unit: Unit, argument: Expression): Value {
+/** A literal as its JSON text, with its keys sorted and quoted, and the values that go into that. */
+function outline(unit: Unit, literal: Expression): { template: Piece[]; leaves: Value[] } {
   const leaves: Value[] = [];
   const pieces = (node: Expression): Piece[] => {
     if (node.kind === 'array' && !node.type)
       return ['[', ...node.items.flatMap((item, at) => [at > 0 ? ',' : '', ...pieces(item)]), ']'];
-    if (node.kind !== 'map' || node.type || unit.traced || node.entries.some(({ key }) => key.kind !== 'string')) {
-      return [leaves.push(compileSettled(unit, node)) - 1];
-    }
+    if (!hasFixedKeys(unit, node)) return [leaves.push(compileSettled(unit, node)) - 1];
     const members = new Map(
       node.entries.map(({ key, value }) => [textToByteString((key as NodeOf<'string'>).value), pieces(value)]),
     );
@@ -28,18 +26,39 @@ export function marshalLiteral(unit: Unit, argument: Expression): Value {
       '}',
     ];
   };
-  const template = pieces(argument);
-  const code = sharing(unit, leaves, (...shared) => {
-    const texts = [''];
-    for (const piece of template) {
-      const leaf = typeof piece === 'number' ? (shared[piece] as Value) : undefined;
-      const quote = leaf && isPlain(leaf.type) ? '"' : '';
-      texts.push(`${texts.pop()}${leaf ? quote : piece}`);
-      if (leaf) texts.push(quote ? leaf.code : leafJson(unit, leaf), quote);
-    }
-    return unit.call('marshalled', [texts.map((text, at) => (at % 2 === 0 ? JSON.stringify(text) : text)).join('+')]);
-  });
+  return { template: pieces(literal), leaves };
+}
+
+function hasFixedKeys(unit: Unit, node: Expression): node is NodeOf<'map'> {
+  return node.kind === 'map' && !node.type && !unit.traced && node.entries.every(({ key }) => key.kind === 'string');
+}
+
+/** Each leaf's code may be repeated. */
+function concatenation(unit: Unit, template: readonly Piece[], leaves: readonly Value[]): string {
+  const texts = [''];
+  for (const piece of template) {
+    const leaf = typeof piece === 'number' ? (leaves[piece] as Value) : undefined;
+    const quote = leaf && isPlain(leaf.type) ? '"' : '';
+    texts.push(`${texts.pop()}${leaf ? quote : piece}`);
+    if (leaf) texts.push(quote ? leaf.code : leafJson(unit, leaf), quote);
+  }
+  return texts.map((text, at) => (at % 2 === 0 ? JSON.stringify(text) : text)).join('+');
+}
+
+/** A literal that is marshalled at once is never built. */
+export function marshalLiteral(unit: Unit, argument: Expression): Value {
+  const { template, leaves } = outline(unit, argument);
+  const code = sharing(unit, leaves, (...shared) => unit.call('marshalled', [concatenation(unit, template, shared)]));
   return { code, type: { kind: 'tuple', items: [known(BYTES), ANY] } };
+}
+
+/** A literal that is only marshalled later is a list of its values, in a box whose type writes them. */
+export function compileWriteOnly(unit: Unit, node: Expression): Value | undefined {
+  if (!unit.features.writeOnly.has(node) || !hasFixedKeys(unit, node)) return undefined;
+  const { template, leaves } = outline(unit, node);
+  const listed = leaves.map(({ type }, at) => ({ code: `l[${at}]`, type }));
+  const type = unit.constant(unit.call('writtenBy', [`(l)=>${concatenation(unit, template, listed)}`]));
+  return anyValue(`(new ${unit.helper('Boxed')}(${type},[${leaves.map(({ code }) => code).join()}]))`);
 }
 
 function leafJson(unit: Unit, value: Value): string {

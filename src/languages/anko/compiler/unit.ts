@@ -4,6 +4,7 @@ import type { Facts } from './facts.ts';
 import type { Reference, Scopes } from './scopes.ts';
 import type { StaticType } from './static-type.ts';
 import type { TracedSites } from './tracing.ts';
+import { findWriteOnlyMaps } from './write-only.ts';
 
 /** Rare features that, where a script has them, make ordinary code do more work. */
 export interface Features {
@@ -14,6 +15,8 @@ export interface Features {
   assignedMembers: Set<string>;
   /** The `X` of every `make(type X, …)`. */
   declaredTypes: Set<string>;
+  /** See `write-only.ts`. Empty if the script has structs or modules. */
+  writeOnly: Set<Node>;
 }
 
 /** The function being compiled, or the top level. */
@@ -29,13 +32,14 @@ export interface Activation {
 /** Encloses the number of a site in unfinished code. String literals have it escaped. */
 export const SITE_MARK = '\u0001';
 
-export function featuresOf(script: Block): Features {
+export function featuresOf(script: Block, scopes: Scopes): Features {
   const features: Features = {
     addresses: false,
     modules: false,
     structs: false,
     assignedMembers: new Set(),
     declaredTypes: new Set(),
+    writeOnly: new Set(),
   };
   walk(script, (node) => {
     features.addresses ||= node.kind === 'unary' && node.operator === '&';
@@ -46,6 +50,8 @@ export function featuresOf(script: Block): Features {
     for (const target of targets.map(withoutParens))
       if (target.kind === 'member') features.assignedMembers.add(target.member.name);
   });
+  const isSimple = !features.structs && !features.modules && !features.assignedMembers.has('Marshal');
+  if (isSimple) features.writeOnly = findWriteOnlyMaps(script, scopes);
   return features;
 }
 

@@ -3,7 +3,7 @@ import { unmarshal } from '../../../go/json-decode.ts';
 import { MarshalError, marshal } from '../../../go/json-encode.ts';
 import { GoPanic, type GoValue, goError } from '../../../go/value.ts';
 import { bytesFromString, bytesToString, type GoSlice, nilSlice } from '../../../go/value-slice.ts';
-import { BYTES } from '../../../go/value-types.ts';
+import { BYTES, type GoType } from '../../../go/value-types.ts';
 import type { PackageImplementation } from '../library.ts';
 
 /** The first failure among the parts of the text being made. No script code runs between the parts. */
@@ -31,6 +31,11 @@ export function marshalled(text: string): [GoSlice, GoValue] {
   failure = undefined;
   lastMarshalError = error;
   return [nilSlice(BYTES), error];
+}
+
+/** The type of a map that only `json.Marshal` will see, which compiled code holds as a list of its values. */
+export function writtenBy(write: (values: unknown[]) => string): GoType<unknown[]> {
+  return { name: 'map[interface {}]interface {}', kind: 'struct', bits: 64, json: write };
 }
 
 /** Scripts seldom look at the error, and then return an empty report. */

@@ -1,0 +1,107 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { evaluateAnko } from '../../../../bench/conformance/evaluate-anko.ts';
+import { testContext } from '../../../../e2e/support/fixtures.ts';
+import { parseAnko } from '../syntax/parser.ts';
+import { compileAnko } from './compile.ts';
+
+const IMPORTS = 'fmt = import("fmt")\njson = import("encoding/json")\nmath = import("math")\n';
+
+async function answer(source: string, context = {}) {
+  const { type, value, error } = await evaluateAnko(IMPORTS + source, testContext(context));
+  return { type, value, error };
+}
+
+/** A value that comes out of a list has no type that the compiler knows. */
+const hidden = (code: string) => `[${code}, nil, 0][0]`;
+
+const NUMBERS = ['0', '7', '-3', '255', '256', '9223372036854775807', '2.5', '-0.0', '1e21', 'math.Inf(1)'];
+const VALUES = [...NUMBERS, '""', '"é<"', '"12"', 'true', 'nil', 'toByteSlice("az")[1]', '[1]'];
+
+describe('code that is compiled for known types', () => {
+  it('formats as fmt.Sprintf does', async () => {
+    const directive = fc
+      .tuple(
+        fc.constantFrom('', '0', '-', '+', '#', ' '),
+        fc.constantFrom('', '5', '.2', '6.0'),
+        fc.constantFrom(...'dxXbovsfegqTc%'),
+      )
+      .map((parts) => `"%${parts.join('')}`);
+    const pairs = fc.array(fc.tuple(directive, fc.constantFrom(...VALUES)), { minLength: 1, maxLength: 3 });
+    await fc.assert(
+      fc.asyncProperty(pairs, async (list) => {
+        const format = `\`${list.map(([text]) => text).join('')}\``;
+        const marshalled = (code: string) =>
+          `toString(json.Marshal([fmt.Sprintf(${[code, ...list.map(([, value]) => value)]})])[0])`;
+        expect(await answer(marshalled(format))).toEqual(await answer(marshalled(hidden(format))));
+      }),
+      { numRuns: 150 },
+    );
+  });
+
+  it('computes with a value of unknown type as with two', async () => {
+    const operator = fc.constantFrom('-', '*', '/', '<', '>=');
+    await fc.assert(
+      fc.asyncProperty(fc.constantFrom(...VALUES), operator, fc.constantFrom(...NUMBERS), async (a, sign, b) => {
+        const both = (known: string) => `[${hidden(a)} ${sign} ${known}, (${known}) ${sign} ${hidden(a)}]`;
+        expect(await answer(both(`(${b})`))).toEqual(await answer(both(hidden(b))));
+      }),
+      { numRuns: 100 },
+    );
+  });
+
+  it('slices, and fails to, as the runtime does', async () => {
+    const whole = fc.constantFrom('"abc"', 'toByteSlice("abc")', '[1, 2, 3][0:2]');
+    const bound = fc.constantFrom('', '-1', '0', '2', '3', '4');
+    await fc.assert(
+      fc.asyncProperty(whole, bound, bound, async (items, from, to) => {
+        fc.pre(from + to !== '');
+        expect(await answer(`x = ${items}; x[${from}:${to}]`)).toEqual(
+          await answer(`x = ${hidden(items)}; x[${from}:${to}]`),
+        );
+      }),
+      { numRuns: 60 },
+    );
+  });
+});
+
+describe('a map that is only marshalled', () => {
+  const script = (lines: string[]) =>
+    `func f() {\nrows = []\nall = {}\na = {"n": 1}\n${lines.join('\n')}\nout, err = json.Marshal({"all": all, "rows": rows})\nreturn toString(out) + toString(err)\n}\nf()`;
+
+  it('is not built', () => {
+    const source = IMPORTS + script(['rows += {"a": a, "b": 2}']);
+    const { code } = compileAnko(parseAnko(source).script, 'inbound', testContext());
+    expect(code.match(/writtenBy\(/g)).toHaveLength(3);
+  });
+
+  it('gives what the map would, whatever else the script does', async () => {
+    const line = fc.constantFrom(
+      ...['rows += {"z": 1.5, "a": "<"}', 'rows += a', 'rows += {"inner": all}', 'rows += [{"k": [a]}]', 'rows = [a]'],
+      ...['all.a = a', 'all["b"] = {"x": math.NaN()}', 'all[1] = {"y": nil, "y": 2}', 'all = {"c": {"d": 1}}'],
+      ...[
+        'a = {"m": true}',
+        'a.n = 2',
+        'a["o"] = {"p": 1}',
+        'all.size = len(a)',
+        'all.size = len(rows)',
+        'all.n = a.n',
+      ],
+      ...[
+        'all.a.n = 5',
+        'all.text = toString(rows)',
+        'for r in rows { all.last = r }',
+        'rows = "text"',
+        'b = a\nb.n = 3',
+      ],
+      ...['func g() { a = {"q": 1} }\nall.g = keys(g())', 'all[{"k": 1}] = 1', 'delete(a, "n")', 'json = fmt'],
+    );
+    await fc.assert(
+      fc.asyncProperty(fc.array(line, { maxLength: 4 }), async (lines) => {
+        // A copy that shows its values in line builds every map.
+        expect(await answer(script(lines))).toEqual(await answer(script(lines), { rehearses: true }));
+      }),
+      { numRuns: 150 },
+    );
+  });
+});
