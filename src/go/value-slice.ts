@@ -49,17 +49,10 @@ export class GoSlice {
 
   /** A longer slice, whose new elements must then be set. It shares storage just when `reflect.Append` would. */
   extend(extra: number): GoSlice {
-    const { type, items, offset, length } = this;
-    const needed = length + extra;
-    if (needed <= this.capacity) return new GoSlice(type, items, offset, needed, this.capacity);
-    let capacity = this.capacity || extra;
-    while (capacity < needed) capacity += length < DOUBLING_LENGTH ? capacity : (capacity + 3 * DOUBLING_LENGTH) >> 2;
-    if (type.elem !== UINT8) {
-      return new GoSlice(type, length === 0 ? [] : items.slice(offset, offset + length), 0, needed, capacity);
-    }
-    const bytes = new Uint8Array(capacity);
-    bytes.set(bytesView(this));
-    return new GoSlice(type, bytes, 0, needed, capacity);
+    const needed = this.length + extra;
+    return needed <= this.capacity
+      ? new GoSlice(this.type, this.items, this.offset, needed, this.capacity)
+      : grown(this, needed);
   }
 
   /** A copy of the elements. */
@@ -67,6 +60,18 @@ export class GoSlice {
     if (this.type.elem === UINT8) return Array.from(bytesView(this), (byte) => BYTE_VALUES[byte] as Boxed);
     return (this.items as GoValue[]).slice(this.offset, this.offset + this.length);
   }
+}
+
+function grown(slice: GoSlice, needed: number): GoSlice {
+  const { type, items, offset, length } = slice;
+  let capacity = slice.capacity || needed;
+  while (capacity < needed) capacity += length < DOUBLING_LENGTH ? capacity : (capacity + 3 * DOUBLING_LENGTH) >> 2;
+  if (type.elem === UINT8) {
+    const bytes = new Uint8Array(capacity);
+    bytes.set(bytesView(slice));
+    return new GoSlice(type, bytes, 0, needed, capacity);
+  }
+  return new GoSlice(type, length === 0 ? [] : items.slice(offset, offset + length), 0, needed, capacity);
 }
 
 /** Takes over `items`. */

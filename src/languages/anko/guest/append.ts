@@ -1,4 +1,4 @@
-import type { GoValue } from '../../../go/value.ts';
+import { GoStruct, type GoValue } from '../../../go/value.ts';
 import { GoSlice, newSlice } from '../../../go/value-slice.ts';
 import { ANY, type GoType, UINT8 } from '../../../go/value-types.ts';
 import { convert, convertAsGo } from './convert.ts';
@@ -7,9 +7,8 @@ import { fail, theValueIs } from './errors.ts';
 /** `slice + addition`, which adds one element, or all those of another slice. */
 export function append(slice: GoSlice, addition: GoValue): GoSlice {
   const elem = slice.type.elem as GoType;
-  if (elem === ANY && typeof addition !== 'object') return appendOne(slice, addition);
   if (!(addition instanceof GoSlice)) {
-    const item = convert(addition, elem);
+    const item = elem === ANY && !(addition instanceof GoStruct) ? addition : convert(addition, elem);
     return appendOne(slice, item === undefined ? unfit(slice, addition) : item);
   }
   const items = addition.toArray();
@@ -26,13 +25,9 @@ export function append(slice: GoSlice, addition: GoValue): GoSlice {
 }
 
 export function appendOne(slice: GoSlice, item: GoValue): GoSlice {
-  const { type, items, offset, length, capacity } = slice;
-  if (length < capacity && type.elem !== UINT8) {
-    items[offset + length] = item;
-    return new GoSlice(type, items, offset, length + 1, capacity);
-  }
   const longer = slice.extend(1);
-  longer.set(length, item);
+  if (longer.type.elem === UINT8) longer.set(slice.length, item);
+  else longer.items[longer.offset + slice.length] = item;
   return longer;
 }
 

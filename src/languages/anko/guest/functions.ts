@@ -76,8 +76,13 @@ export function call(callee: GoValue, args: GoValue[], spread = false): GoValue 
       variadic ? run(...values.slice(0, arity - 1), rest(values, arity, args, spread)) : run(...values)
     ) as GoValue;
   }
-  const inputs = values.map((value, at) => argument(value, go.parameters[Math.min(at, arity - 1)] as GoType));
-  return results(go.results, variadic ? run(...inputs.slice(0, arity - 1), inputs.slice(arity - 1)) : run(...inputs));
+  const inputs: unknown[] = [];
+  for (let at = 0; at < values.length; at++)
+    inputs[at] = argument(values[at] as GoValue, go.parameters[at < arity ? at : arity - 1] as GoType);
+  return results(
+    go.results,
+    variadic ? run(...inputs.slice(0, arity - 1), inputs.slice(arity - 1)) : run.apply(undefined, inputs),
+  );
 }
 
 /** A spread list is passed on as it is, so the function shares its storage. */

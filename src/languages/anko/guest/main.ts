@@ -9,7 +9,7 @@ import { bytesFromString, bytesToString, GoSlice, nilSlice } from '../../../go/v
 import { BYTES, INT, INT64, mapOf, STRING, STRING_MAP } from '../../../go/value-types.ts';
 import { expose, inputBytes } from '../../../sandbox/guest/bridge.ts';
 import { overrulesRefusal } from '../../common/guest/recorder.ts';
-import { REPLY } from '../../common/reply.ts';
+import { okReply, REPLY } from '../../common/reply.ts';
 import { BUILT_IN_PATH } from '../declared.ts';
 import { IMPLEMENTATIONS } from '../packages/index.ts';
 import { type CompiledScript, LINK, type ListenerSetup, type Setup } from '../protocol.ts';
@@ -124,10 +124,7 @@ function translate(message: GoSlice): string {
   const id = entries.getMfrId?.() ?? '';
   const mfrId = typeof id === 'string' ? id : asText(id);
   const result = entries.translate?.() ?? null;
-  return (
-    errorReply() ??
-    `${REPLY.ok}${mfrId.length} ${mfrId}${textIn(result, 'JSON text, such as toString(bytes) after json.Marshal')}`
-  );
+  return errorReply() ?? okReply(mfrId, textIn(result, 'JSON text, such as toString(bytes) after json.Marshal'));
 }
 
 exposeRun('translate', () => {
@@ -156,5 +153,5 @@ exposeRun('command', (text) => {
   script.set.errMsg?.('');
   const result = script.entries.translate?.() ?? null;
   const bytes = result instanceof GoSlice ? commandBytes(result) : result;
-  return errorReply() ?? `${REPLY.ok}0 ${textIn(bytes, 'text or bytes')}`;
+  return errorReply() ?? okReply('', textIn(bytes, 'text or bytes'));
 });

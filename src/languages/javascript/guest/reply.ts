@@ -1,5 +1,5 @@
 import { callHost } from '../../../sandbox/guest/bridge.ts';
-import { REPLY } from '../../common/reply.ts';
+import { okReply, REPLY } from '../../common/reply.ts';
 import { lossyTexts } from './serialize.ts';
 
 export function refuse(message: string): string {
@@ -13,7 +13,7 @@ export function acceptText(text: string, mfrId = ''): string {
     if (included) return refuse(included.message);
     if (text.includes('null')) callHost('warn', `JSON.stringify lost a value: ${lossyTexts[0]?.message}`);
   }
-  return `${REPLY.ok}${mfrId.length} ${mfrId}${text}`;
+  return okReply(mfrId, text);
 }
 
 export function describeValue(value: unknown): string {
