@@ -54,3 +54,11 @@ export const CSV: Job = {
     return `tank-${at % 7},${time},${(10 + at * 0.7).toFixed(2)},${at % 4},${at % 2}`;
   }),
 };
+
+/** anko scripts that mostly call Go's library, by name. */
+export const LIBRARY_JOBS: Record<string, Job> = {
+  'built-map': { source: sourceOf('built-map.ank'), messages: JAVASCRIPT.messages },
+  'record-list': { source: sourceOf('record-list.ank'), messages: JAVASCRIPT.messages },
+  regexp: { source: sourceOf('regexp.ank'), messages: CSV.messages },
+  'json-body': { source: sourceOf('json-body.ank'), messages: TEMPLATE.messages },
+};

@@ -2,13 +2,16 @@ import { deepStrictEqual, strictEqual } from 'node:assert';
 import { readFileSync } from 'node:fs';
 import { testContext, testFrame } from '../e2e/support/fixtures.ts';
 import { javascript } from '../src/languages/javascript/language.ts';
+import { decodeText } from '../src/model/text.ts';
 import { Sandbox } from '../src/sandbox/sandbox.ts';
 import { WORKLOADS } from './anko-workloads.ts';
-import { CSV, hexLines, JAVASCRIPT, type Job, runCommand, TEMPLATE } from './jobs.ts';
+import { CSV, hexLines, JAVASCRIPT, type Job, LIBRARY_JOBS, runCommand, TEMPLATE } from './jobs.ts';
 import { buildGoPeer, type Row, scratch, timeCommand } from './measure.ts';
 
 /** Passes over a job's messages. The short run is taken from the long one, which leaves out starting and warming up. */
 const [FEW_PASSES, MANY_PASSES] = [100, 700];
+/** Such messages are given as the lines that they are. The peers decode their hex before the clock matters. */
+const PRINTABLE = /^[!-~][ -~]*$/;
 const LOOP_PASSES = 50;
 const LOOP_ROUNDS = 8;
 
@@ -34,8 +37,12 @@ function timeMessages({ messages }: Job, few: number, many: number, command: (pa
 /** Both must give the same reports. `scale` lengthens the runs of a quick job. */
 function compare(job: Job, peer: string | undefined, scale = 1): Comparison {
   const hex = hexLines(job.messages);
+  const texts = job.messages.map(decodeText);
+  const [notation, lines] = texts.every((text) => PRINTABLE.test(text))
+    ? ['raw', `${texts.join('\n')}\n`]
+    : ['hex', hex];
   const ours = timeMessages(job, FEW_PASSES * scale, MANY_PASSES * scale, (passes) =>
-    runCommand(job, scratch('input.hex', hex.repeat(passes)), '--as', 'hex', '--device-id', 'dev1'),
+    runCommand(job, scratch('input', lines.repeat(passes)), '--as', notation, '--device-id', 'dev1'),
   );
   if (!peer) return { ours: ours.microseconds };
   // A native program needs no warming up.
@@ -49,9 +56,9 @@ function compare(job: Job, peer: string | undefined, scale = 1): Comparison {
   return { ours: ours.microseconds, theirs: theirs.microseconds };
 }
 
-function rowOf(what: string, { ours, theirs }: Comparison, target: number): Row {
+function rowOf(what: string, { ours, theirs }: Comparison, target?: number): Row {
   const beside = theirs && { peer: `${theirs.toFixed(1)} µs`, ratio: `${(theirs / ours).toFixed(2)}× as fast` };
-  return { what, measured: `${ours.toFixed(1)} µs`, ...beside, target: `${target}× as fast` };
+  return { what, measured: `${ours.toFixed(1)} µs`, ...beside, target: target ? `${target}× as fast` : undefined };
 }
 
 export function* ankoRows(): Generator<Row> {
@@ -65,6 +72,8 @@ export function* ankoRows(): Generator<Row> {
   const mean = (side: keyof Comparison): number =>
     results.reduce((product, result) => product * (result[side] ?? 0), 1) ** (1 / results.length);
   yield rowOf('anko, geometric mean', { ours: mean('ours'), theirs: mean('theirs') }, 2);
+  for (const [name, job] of Object.entries(LIBRARY_JOBS))
+    yield rowOf(`anko ${name}, mattn/anko`, compare(job, process.env.ANKO_PEER));
 }
 
 /** The best round, since the first ones pay for optimising the WASM. */
