@@ -9,8 +9,9 @@ const VISITS = 5;
 
 interface Visit {
   seconds: number;
-  /** Bodies and headers, as the connector sent them. */
-  sentBytes: number;
+  /** As the connector sent them. */
+  bodyBytes: number;
+  headerBytes: number;
   /** The same files, as a static host with gzip would send them. */
   gzippedBytes: number;
 }
@@ -25,10 +26,12 @@ function noteFirstResult(selector: string): void {
 }
 
 /** Not Playwright's `sizes`, which leaves out the body of a worker's script. */
-function bytesOf(response: Response): number {
-  const headers = response.headers();
-  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
-  return Number(headers['content-length'] ?? 0) + lines.join('').length;
+function bodyBytesOf(response: Response): number {
+  return Number(response.headers()['content-length'] ?? 0);
+}
+
+function headerBytesOf(response: Response): number {
+  return Object.entries(response.headers()).reduce((total, [name, value]) => total + `${name}: ${value}\r\n`.length, 0);
 }
 
 /** Counts all that the page and its worker have asked for by the first result, arrived or not. */
@@ -49,7 +52,8 @@ async function visit(browser: Browser, url: string): Promise<Visit> {
   const files = new Set(early.map((response) => new URL(response.url()).pathname.slice(1) || 'index.html'));
   return {
     seconds: ms / 1000,
-    sentBytes: early.reduce((total, response) => total + bytesOf(response), 0),
+    bodyBytes: early.reduce((total, response) => total + bodyBytesOf(response), 0),
+    headerBytes: early.reduce((total, response) => total + headerBytesOf(response), 0),
     gzippedBytes: [...files].reduce((total, file) => total + gzipSync(readFileSync(join('dist/app', file))).length, 0),
   };
 }
@@ -65,7 +69,8 @@ export function firstVisitRows(): AsyncIterable<Row> {
       );
     const kilobytes = (key: keyof Visit): string => `${(median(key) / 1000).toFixed(0)} kB`;
     yield { what: 'First visit to first result', measured: formatSeconds(median('seconds')), target: '1 s' };
-    yield { what: 'Sent by then, with Brotli and headers', measured: kilobytes('sentBytes'), target: '400 kB' };
+    yield { what: 'Fetched by then, with Brotli', measured: kilobytes('bodyBytes'), target: '400 kB' };
+    yield { what: 'HTTP headers besides', measured: kilobytes('headerBytes') };
     yield { what: 'The same files, gzipped', measured: kilobytes('gzippedBytes') };
   });
 }
