@@ -12,6 +12,7 @@ import type { Row } from './measure.ts';
 import { millionRows } from './million.ts';
 import { sampleRows } from './samples.ts';
 import { serialRows } from './serial.ts';
+import { soakRows } from './soak.ts';
 import { ankoRows, javascriptRows, templateAndCsvRows } from './translators.ts';
 
 type Rows = Iterable<Row> | AsyncIterable<Row>;
@@ -28,7 +29,13 @@ const TARGETS: Sections = {
   'app-scaling': appScalingRows,
 };
 /** These take long, and run only when they are named. */
-const OTHERS: Sections = { capture: captureRows, samples: sampleRows, million: millionRows, serial: serialRows };
+const OTHERS: Sections = {
+  capture: captureRows,
+  samples: sampleRows,
+  million: millionRows,
+  serial: serialRows,
+  soak: soakRows,
+};
 const SECTIONS = { ...TARGETS, ...OTHERS };
 
 function print({ what, measured, peer = '', ratio = '', target = '' }: Row): void {

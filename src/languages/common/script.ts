@@ -14,6 +14,8 @@ import { findRounding } from './rounding.ts';
 export interface ScriptDefinition extends SandboxOptions {
   /** Code that we compiled the script to. It only defines things, so reading it takes none of the script's time. */
   compiled?: { code: string; file: string };
+  /** What `start` gets on top of the usual time, for reading a long script. */
+  readingMs?: number;
   /** Evaluates the script, and gives the function that translates a frame. Either may throw. */
   start(sandbox: Sandbox, remarks: Remarks): (frame: Frame) => Outcome;
   /** Words a guest error for the user, and finds its place in the source. */
@@ -102,9 +104,13 @@ export async function loadScript(definition: ScriptDefinition, remarks = new Rem
   let translate: (frame: Frame) => Outcome;
   try {
     if (definition.compiled) readCompiled(sandbox, definition.compiled);
-    const finished = runTerminable('load', () => {
-      translate = definition.start(sandbox, remarks);
-    });
+    const finished = runTerminable(
+      'load',
+      () => {
+        translate = definition.start(sandbox, remarks);
+      },
+      LIMITS.terminateMs + (definition.readingMs ?? 0),
+    );
     if (!finished) throw SandboxError.overLimit('time');
   } catch (error) {
     sandbox.close();

@@ -11,8 +11,6 @@ import type { Wrapped } from './lorawan/wrap.ts';
 import { SCOPE_BINDING, type Setup } from './protocol.ts';
 
 const SCRIPT_FILE = 'translator.js';
-/** QuickJS reads a script and runs its top level in one call, so the longest gets all that the watchdog allows. */
-const READING_MS = LIMITS.terminateMs - LIMITS.messageMs;
 
 export interface JavaScriptContract {
   /** The function that the script must define, such as `functions.normalize`. */
@@ -37,10 +35,12 @@ export async function loadJavaScript(
     remarks.report({ severity: 'warning', message });
     return '';
   };
+  // QuickJS reads a script and runs its top level in one call.
+  const readingMs = Math.floor((LIMITS.compileMs * source.length) / LIMITS.scriptBytes);
   const start = (sandbox: Sandbox): ((frame: Frame) => Outcome) => {
     const setup: Setup = { dataSourceId: context.dataSourceId, byteOrder: context.gateway.byteOrder };
     if (contract.edgeiq) sandbox.entry('setUp')({ time, text: JSON.stringify(setup) });
-    sandbox.timeLimitMs = LIMITS.messageMs + READING_MS * Math.min(1, text.length / LIMITS.scriptBytes);
+    sandbox.timeLimitMs = LIMITS.messageMs + readingMs;
     sandbox.evaluate(text, SCRIPT_FILE, time);
     sandbox.timeLimitMs = LIMITS.messageMs;
     sandbox.evaluate(SCOPE_BINDING, 'binding', time);
@@ -55,7 +55,7 @@ export async function loadJavaScript(
     return { message: guestName ? `${guestName}: ${message}` : message, range };
   };
   return loadScript(
-    { runtime: [runtime], hostFunctions: { warn }, start, explain, traced: instrumented?.sites },
+    { runtime: [runtime], hostFunctions: { warn }, readingMs, start, explain, traced: instrumented?.sites },
     remarks,
   );
 }
