@@ -1,5 +1,4 @@
 /** A million frames in the app: from a file, and then from a port. It needs Linux for memory. */
-import { readFileSync } from 'node:fs';
 import type { Locator } from '@playwright/test';
 import { injectPort } from '../e2e/support/serial-injected.ts';
 import { button, connect } from '../e2e/support/serial-panel.ts';
@@ -17,6 +16,7 @@ import {
   watchLongTasks,
 } from './app.ts';
 import { formatSeconds, percentile, type Row } from './measure.ts';
+import { processMegabytes } from './process-memory.ts';
 import { type Timing, timeFilters, timePlot } from './views.ts';
 
 const FRAMES = 1_000_000;
@@ -29,17 +29,10 @@ const row = (...[what, seconds]: Timing): Row => ({ what, measured: formatSecond
 
 /** The page's process holds its workers and their sandboxes too. The browser's own process holds the Blobs. */
 async function memory({ page }: Studio): Promise<string> {
-  const devTools = await page.context().browser()?.newBrowserCDPSession();
-  const processes = (await devTools?.send('SystemInfo.getProcessInfo'))?.processInfo ?? [];
-  const megabytes = (kind: string, field: string): number => {
-    const statuses = processes
-      .filter(({ type }) => type === kind)
-      .map(({ id }) => readFileSync(`/proc/${id}/status`, 'utf8'));
-    return Math.round(
-      Math.max(...statuses.map((status) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)?.[1]))) / 1024,
-    );
-  };
-  return `page: ${megabytes('renderer', 'VmHWM')} MB resident at the peak, ${megabytes('renderer', 'RssAnon')} MB private now; browser: ${megabytes('browser', 'RssAnon')} MB private`;
+  const peak = await processMegabytes(page, 'renderer', 'VmHWM');
+  const renderer = await processMegabytes(page, 'renderer', 'RssAnon');
+  const browser = await processMegabytes(page, 'browser', 'RssAnon');
+  return `page: ${peak} MB resident at the peak, ${renderer} MB private now; browser: ${browser} MB private`;
 }
 
 /** A step on each animation frame. */

@@ -10,7 +10,7 @@ const EOF = goError('EOF');
 const LEAST_CAPACITY = 64;
 
 /** A `strings.Builder`. */
-export class Builder {
+class Builder {
   text = '';
 
   write(text: string): number {
