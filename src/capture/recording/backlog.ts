@@ -9,6 +9,11 @@ interface Entry extends Page {
   summary: RecordingSummary;
 }
 
+/** Only for entries that are not Blobs. */
+function joined(entries: Entry[]): Uint8Array<ArrayBuffer> {
+  return concatBytes(entries.map((entry) => entry.blocks as Uint8Array));
+}
+
 function describeFailure(error: unknown): string {
   const full = error instanceof Error && error.name === 'QuotaExceededError';
   return full ? "The browser's storage is full." : `The browser's storage failed: ${messageOf(error)}`;
@@ -43,7 +48,8 @@ export class Backlog {
     this.#mergeNewest();
     try {
       for (const entry of [...this.#entries]) {
-        await storePage(entry.summary, await blocksOf(entry));
+        // No pause for bytes at hand, or a `storeCopy` could overtake this, and its summary be overwritten.
+        await storePage(entry.summary, entry.blocks instanceof Blob ? await blocksOf(entry) : entry.blocks);
         this.#entries.shift();
       }
       this.problem = undefined;
@@ -57,10 +63,18 @@ export class Backlog {
     }
   }
 
+  /** Stores a copy of all that it holds, without waiting for a `store` that is under way. */
+  async storeCopy(): Promise<void> {
+    const last = this.#entries.at(-1);
+    if (!last || this.problem) return;
+    // It starts where storage ends, so there is no hole if the other fails. `store` reports a failure.
+    await storePage(last.summary, joined(this.#entries)).catch(() => {});
+  }
+
   #mergeNewest(): void {
     const from = this.#entries.findLastIndex((entry) => entry.blocks instanceof Blob) + 1;
     const newest = this.#entries.splice(from);
     const last = newest.at(-1);
-    if (last) this.add(concatBytes(newest.map((entry) => entry.blocks as Uint8Array)), last.summary);
+    if (last) this.add(joined(newest), last.summary);
   }
 }

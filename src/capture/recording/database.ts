@@ -27,7 +27,7 @@ export interface Page {
 
 interface Schema extends DBSchema {
   summaries: { key: string; value: RecordingSummary };
-  /** Keyed by their end, so that the first key past an offset is the page that holds it. */
+  /** Keyed by their end, so that the first key past an offset is a page that holds it. Pages may overlap. */
   pages: { key: [id: string, end: number]; value: Uint8Array<ArrayBuffer> };
 }
 
@@ -71,11 +71,14 @@ export async function storeSummary(summary: RecordingSummary): Promise<void> {
 /** Stores the page that ends at `summary.size`, together with the summary or not at all. */
 export async function storePage(summary: RecordingSummary, blocks: Uint8Array<ArrayBuffer>): Promise<void> {
   const transaction = (await database()).transaction(['summaries', 'pages'], 'readwrite');
-  await Promise.all([
+  const stored = Promise.all([
     transaction.done,
-    transaction.objectStore('pages').add(blocks, [summary.id, summary.size]),
+    transaction.objectStore('pages').put(blocks, [summary.id, summary.size]),
     transaction.objectStore('summaries').put(summary),
   ]);
+  // Left alone, it commits only after the page has heard the replies, which a page that is closing may not.
+  transaction.commit();
+  await stored;
 }
 
 /** Enough to spare a slow stream's small pages a round trip each, and little memory for a fast one's. */

@@ -51,12 +51,14 @@ export async function exportRecording(id: string): Promise<Blob> {
   const parts = [new Blob([CAPTURE_HEADER])];
   let offset = 0;
   const take = (pages: Page[]): void => {
-    const unread = pages.filter((page) => page.end > offset);
-    const [first] = unread;
-    if (!first || first.start > offset) return;
+    const unread: BlobPart[] = [];
+    for (const { start, end, blocks } of pages) {
+      if (start > offset || end <= offset) continue;
+      unread.push(blocks.slice(offset - start));
+      offset = end;
+    }
     // As Blobs, so that a day's recording never sits in the page's memory.
-    parts.push(new Blob(unread.map((page) => page.blocks)).slice(offset - first.start));
-    offset = unread.at(-1)?.end ?? offset;
+    parts.push(new Blob(unread));
   };
   for (let before = -1; before < offset && offset < size; ) {
     before = offset;

@@ -64,7 +64,7 @@ async function record(events: CaptureEvent[], recording = id) {
 }
 
 function fillStorage() {
-  return vi.spyOn(IDBObjectStore.prototype, 'add').mockImplementation(() => {
+  return vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
     throw new DOMException('', 'QuotaExceededError');
   });
 }
@@ -139,6 +139,19 @@ describe('writing a recording', () => {
     const stored = { receivedBytes: 6, firstTime: 1000, lastTime: 2000 };
     await vi.waitFor(async () => expect(await loadSummary(id)).toMatchObject(stored), 10_000);
     await writer.close();
+  });
+
+  it('stores at once beside a flush that is under way, and can go on afterwards', async () => {
+    const writer = await openWriter(id);
+    writer.append(piece('one'));
+    await Promise.resolve();
+    writer.append(piece('two'));
+    await writer.storeAtOnce();
+    expect(await loadSummary(id)).toMatchObject({ receivedBytes: 6 });
+    writer.append(piece('three'));
+    await writer.close();
+    const opened = await importRecording(new File([await exportRecording(id)], 'a.tscap'));
+    for (const recording of [id, opened.id]) expect(bytesOf(await readAll(recording)).toString()).toBe('onetwothree');
   });
 
   it('never joins half a frame to what is recorded next', async () => {

@@ -28,6 +28,10 @@ export function holdsUnstored(): boolean {
   return [...writers.values()].some((writer) => writer.status.storageProblem !== undefined);
 }
 
+export function storeAllAtOnce(): void {
+  for (const writer of writers.values()) void writer.storeAtOnce();
+}
+
 /** Starts the recording `id`, or goes on at its end. Throws an `InputError` if it has a writer already. */
 export async function openWriter(
   id: string,
@@ -117,6 +121,12 @@ export class RecordingWriter {
     this.#storeAt = performance.now() + (this.#backlog.problem ? RETRY_MS : STORE_MS);
     this.#storing = this.#storing.then(() => this.#store());
     return this.#storing;
+  }
+
+  /** For a page that is closing, and may not live to see an earlier `flush` end. */
+  storeAtOnce(): Promise<void> {
+    this.#seal();
+    return this.#backlog.storeCopy();
   }
 
   close(): Promise<void> {

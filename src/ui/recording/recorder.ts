@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { holdsUnstored, openWriter, type RecordingWriter } from '../../capture/recording/writer.ts';
+import { holdsUnstored, openWriter, type RecordingWriter, storeAllAtOnce } from '../../capture/recording/writer.ts';
 import type { CaptureEvent } from '../../model/frame.ts';
 
 /** Where one live source's events go. */
@@ -29,10 +29,6 @@ class Recorder {
     for (const writer of this.#writers.values()) await writer.drained();
   }
 
-  flush(): void {
-    for (const writer of this.#writers.values()) void writer.flush();
-  }
-
   /** Does nothing unless `from` is growing. `from` goes on being written until `stopWriting`. */
   async move(from: string, to: string): Promise<void> {
     if (this.id !== from) return;
@@ -56,6 +52,7 @@ class Recorder {
 export const RECORDERS = { serial: new Recorder(), network: new Recorder() };
 
 addEventListener('beforeunload', (event) => {
-  for (const recorder of Object.values(RECORDERS)) recorder.flush();
+  storeAllAtOnce();
   if (holdsUnstored()) event.preventDefault();
 });
+addEventListener('pagehide', storeAllAtOnce);
