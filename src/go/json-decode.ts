@@ -84,7 +84,11 @@ class Decoder {
   }
 
   members(parsed: Members, depth: number, entries: Entries = new Map()): GoMap {
-    for (const key in parsed) entries.set(key, this.generic(parsed[key] as Parsed, depth));
+    for (const key in parsed) {
+      const member = parsed[key] as Parsed;
+      // Most members are texts, which need no call.
+      entries.set(key, typeof member === 'string' && member[0] !== NUMBER_MARK ? member : this.generic(member, depth));
+    }
     return new GoMap(STRING_MAP, entries);
   }
 

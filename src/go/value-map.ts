@@ -56,9 +56,9 @@ export class GoMap {
   }
 }
 
-export function newMap(type: GoType, entries: Iterable<[GoValue, GoValue]> = []): GoMap {
+export function newMap(type: GoType, entries?: Iterable<[GoValue, GoValue]>): GoMap {
   const map = new GoMap(type, new Map());
-  for (const [key, value] of entries) map.set(key, value);
+  if (entries) for (const [key, value] of entries) map.set(key, value);
   return map;
 }
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../model/limits.ts';
 import type { Rule } from './rule.ts';
 
-/** Gives the frame's content, or says why it has none. */
+/** Gives the frame's content, or says why it has none. A copy is quicker than a view of a small new array. */
 type Unstuff = (stuffed: Uint8Array) => Uint8Array | string;
 
 function stuffedRule(endByte: number, unstuff: Unstuff): Rule {
@@ -34,7 +34,7 @@ function unescaper(name: string, escapeByte: number, restore: (byte: number) => 
       if (byte === undefined) return `Bad ${name} frame: the escape at byte ${at - 1} stands for no byte.`;
       content[length++] = byte;
     }
-    return content.subarray(0, length);
+    return content.slice(0, length);
   };
 }
 
@@ -48,7 +48,7 @@ function decodeCobs(stuffed: Uint8Array): Uint8Array | string {
     while (++at < end) content[length++] = stuffed[at] as number;
     if (code < 0xff && end < stuffed.length) content[length++] = 0;
   }
-  return content.subarray(0, length);
+  return content.slice(0, length);
 }
 
 const SLIP_ESCAPES = new Map([
