@@ -177,6 +177,18 @@ describe('traps and names', () => {
     ],
     ['x = 0; for i in [1, 2] { switch i { case 1: x += 1; break }; x += 10 }; x', '21'],
     ['x = 0; for i in [1, 2] { switch i { case 1: if true { break }; x += 1 }; x += 10 }; x', '20'],
+    [
+      'x = 0; for i in [1, 2, 3] { switch 1 { case 1: if i == 1 { break }; if i == 2 { continue }; x += 1 }; x += 10 }; x',
+      '21',
+    ],
+    [
+      'x = 0; for i in [1, 2] { switch 1 { case 1: if i == 1 { break }; switch i { case 2: continue }; x += 1 }; x += 10 }; x',
+      '10',
+    ],
+    [
+      'x = 0; for i in [1] { switch 1 { case 1: for j in [1] { continue }; if true { break }; x = 5 }; x += 1 }; x',
+      '1',
+    ],
     ['if true { var x = 1 } else { x = 2 }; x', '1'],
     ['x = 1; func g() { x = 2 }; g(); x', '1'],
     ['i = 7; func g() { for i = 0; i < 2; i++ { } }; g(); i', '7'],

@@ -61,11 +61,24 @@ function leaveOnlyCase(analysis: Analysis, statement: NodeOf<'break'>, body: Blo
     return remedy('Remove the break', replace({ from, to: statement.to }, ''));
   }
   const [first] = body.statements;
-  if (!first || analysis.within(body, 'continue').length > 0) return undefined;
-  const end = `${analysis.separatorAt(first)}break }`;
+  if (!first) return undefined;
+  const separator = analysis.separatorAt(first);
+  const statements = { from: first.from, to: body.statements.at(-1)?.to ?? body.to };
+  const title = 'Let it leave only the case';
+  const continues = analysis
+    .within(body, 'continue')
+    .filter((jump) => !analysis.around(jump).some((outer) => isLoop(outer) && contains(body, outer)));
+  if (continues.length === 0) return remedy(title, wrap(statements, 'for { ', `${separator}break }`));
+  // The new loop would take a continue for its own, so that is put off until after it.
+  const skips = analysis.freshName('skips');
   return remedy(
-    'Let it leave only the case',
-    wrap({ from: first.from, to: body.statements.at(-1)?.to ?? body.to }, 'for { ', end),
+    title,
+    wrap(
+      statements,
+      `var ${skips} = false${separator}for { if ${skips} { break }${separator}`,
+      `${separator}break }${separator}if ${skips} { continue }`,
+    ),
+    ...continues.map((jump) => replace(jump, `${skips} = true${analysis.separatorAt(jump)}continue`)),
   );
 }
 
