@@ -159,3 +159,17 @@ test('no secret reaches storage, an export or the address', async ({ studio, bro
   for (const secret of secrets)
     expect(texts.join() + (await page.evaluate(() => JSON.stringify(sessionStorage)))).not.toContain(secret);
 });
+
+test('a live read whose results fill several calls to the connector arrives whole and in order', async ({
+  studio,
+  broker,
+}) => {
+  await loadNetworkTranslator(studio);
+  await studio.setSource(script(", filler: 'x'.repeat(50000)"));
+  await subscribe(studio, broker.url(), 'plant/in');
+  await studio.bytes.getByRole('combobox', { name: 'Framing' }).selectOption('line');
+  const heard = await publishLive(studio, broker);
+  const sent = numbers(120);
+  await broker.publish('plant/in', `${sent.join('\n')}\n`);
+  await expect.poll(() => valuesOf(heard)).toEqual(sent);
+});

@@ -11,6 +11,8 @@ import { call, releaser } from './client.ts';
 import { isActive, type Publishing, usePublishing } from './publishing-state.ts';
 
 const CHECK_MS = 200;
+/** Well under the connector's limit for one call, even once escaped. */
+const CALL_CHARACTERS = 2 * 1024 * 1024;
 
 type PublishMode = 'once' | 'live';
 function current(): Publishing {
@@ -51,6 +53,18 @@ function finishWith(error: unknown): undefined {
   update({ error: messageOf(error), phase: current().phase === 'running' ? 'finishing' : current().phase });
 }
 
+async function handOver(handle: Handle, messages: string[]): Promise<PublishStatus> {
+  let [from, characters] = [0, 0];
+  for (const [at, message] of messages.entries()) {
+    if (characters >= CALL_CHARACTERS) {
+      await call('publish', { ...handle, messages: messages.slice(from, at) });
+      [from, characters] = [at, 0];
+    }
+    characters += message.length;
+  }
+  return call('publish', { ...handle, messages: messages.slice(from) });
+}
+
 async function pump(translator: Translator, handle: Handle, start: OutboxCursor): Promise<void> {
   let cursor = start;
   let status: PublishStatus | undefined;
@@ -58,7 +72,7 @@ async function pump(translator: Translator, handle: Handle, start: OutboxCursor)
     const takesFrames = current().phase === 'running' && !status?.isFull;
     const batch = takesFrames ? await nextBatch(translator, cursor).catch(finishWith) : undefined;
     const refusedBefore = status?.failed ?? 0;
-    status = await call('publish', { ...handle, messages: batch?.messages ?? [] });
+    status = await handOver(handle, batch?.messages ?? []);
     const refused = status.failed - refusedBefore;
     const { failed, lastFailure, waiting, phase } = current();
     const hasMoved = batch !== undefined && batch.cursor.next !== cursor.next;

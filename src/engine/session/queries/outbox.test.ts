@@ -73,3 +73,25 @@ it('gives each live frame once, and holds it while another translator or a broke
   expect((await read()).texts).toEqual([]);
   await writer.close();
 });
+
+it('loses and repeats no frame of one read when the framing changes during a backlog', async () => {
+  session = new Session(() => {});
+  const input = { source: 'serial', serialRecordingId: newRecordingId(), framing: { rule: 'line' } };
+  const writer = await openWriter(input.serialRecordingId);
+  await show({ input });
+  const start = await outboxStart(session, 'live');
+  const read = reader(start);
+  const lines = Array.from({ length: 3000 }, (_, at) => String(at).padStart(4, '0'));
+  for (const [at, part] of [lines.slice(0, 1500), lines.slice(1500)].entries())
+    writer.append({ kind: 'bytes', time: start.time + 1 + at, bytes: encodeText(`${part.join('\n')}\n`) });
+  await writer.flush();
+  const allTranslated = () => expect.poll(() => session.run?.outcomes.length, { timeout: 5000 }).toBe(3000);
+  await allTranslated();
+  const first = await read();
+  expect(first.waiting).toBeGreaterThan(0);
+
+  await show({ input: { ...input, framing: { rule: 'fixed', length: 5 } } });
+  await allTranslated();
+  expect([...first.texts, ...(await read()).texts, ...(await read()).texts]).toEqual(lines);
+  await writer.close();
+});

@@ -77,11 +77,19 @@ function obstacleOf(session: Session): string | undefined {
   return run.status === 'paused' ? 'The run is paused.' : undefined;
 }
 
+/** A live batch never ends between frames of one millisecond, where `locate` could not find the place again. */
+async function mayEndAt(index: number, { end }: OutboxCursor, { frames }: Run): Promise<boolean> {
+  return end !== undefined || (await frames.at(index))?.time !== (await frames.at(index - 1))?.time;
+}
+
 async function resultsAfter(from: OutboxCursor, run: Run): Promise<{ results: Result[]; cursor: OutboxCursor }> {
   const cursor = { ...from };
   const results: Result[] = [];
-  const end = Math.min(from.end ?? Number.POSITIVE_INFINITY, run.outcomes.length, from.next + MOST_FRAMES);
-  for (let characters = 0; cursor.next < end && characters < MOST_CHARACTERS; cursor.next++) {
+  let end = Math.min(from.end ?? Number.POSITIVE_INFINITY, run.outcomes.length);
+  while (end > from.next && !(await mayEndAt(end, from, run))) end--;
+  for (let characters = 0; cursor.next < end; cursor.next++) {
+    const isFull = cursor.next >= from.next + MOST_FRAMES || characters >= MOST_CHARACTERS;
+    if (isFull && (await mayEndAt(cursor.next, from, run))) break;
     const [frame, outcome] = [await run.frames.at(cursor.next), await run.outcomes.at(cursor.next)];
     if (frame?.kind !== 'message' || !outcome) continue;
     cursor.time = Math.max(cursor.time, frame.time);
