@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { payloadTranslator } from '../support/payload-translator.ts';
 import { importSettings, openAllSettings } from '../support/platform-view.ts';
+import { storedText } from '../support/storage.ts';
 import { expect, test } from '../support/studio.ts';
 
 const row = (studio, text: string) =>
@@ -63,4 +64,21 @@ test('reads a protobuf event, filters it by device, and passes it on to EverySen
   await expect(studio.result).toContainText('is not in target_devices');
   await studio.tab('EverySense');
   await expect(studio.result.getByRole('table', { name: 'Sensors' })).toContainText('61.5');
+});
+
+test('stores no credential that is typed into the later blocks', async ({ studio }) => {
+  await studio.tab('Flow');
+  await studio.result.getByText('Trigger and pipeline').click();
+  const blocks = studio.result.getByLabel('Blocks after the source');
+  await blocks.pressSequentially('mqtt_sink.broker_url("mqtt://me:hunter2@example.com")');
+  await expect(studio.result).toContainText('This is not saved');
+  await expect(blocks).toHaveValue(/hunter2/);
+  expect(await studio.exported('Astarte')).not.toContain('hunter2');
+  await expect.poll(() => storedText(studio.page)).not.toContain('hunter2');
+
+  await blocks.fill('mqtt_sink.password("hunter2');
+  await expect(studio.result).toContainText('This is not saved');
+  await blocks.fill(`mqtt_sink.password(\${$.config.password})`);
+  await expect(studio.result).not.toContainText('This is not saved');
+  expect(await studio.exported('Astarte')).toContain('$.config.password');
 });

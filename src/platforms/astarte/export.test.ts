@@ -108,6 +108,19 @@ describe('the Astarte import', () => {
     expect(imported.settings.laterBlocks).toMatch(/\.password\(\$\{\$\.config\.password_2\}\)\.qos\(1\)/);
   });
 
+  it("keeps no secret of a trigger's headers", () => {
+    const headers = {
+      'X-Api-Key': 'hunter2',
+      auth: 'Bearer hunter2',
+      back: 'amqp://me:hunter2@example.com',
+      site: 'a',
+    };
+    const imported = rig.import(trigger({}, { amqp_static_headers: headers }));
+    expect(JSON.stringify(imported)).not.toContain('hunter2');
+    expect(JSON.parse(imported.settings.trigger).action.amqp_static_headers).toEqual({ site: 'a' });
+    expect(imported.said).toContain('X-Api-Key, auth, back in amqp_static_headers: not kept');
+  });
+
   it('refuses what cannot feed the block', () => {
     expect(() => rig.import(trigger({}, { http_url: 'https://example.com' }))).toThrow('HTTP action');
     expect(() => rig.import(`to_json | ${PIPELINE}`)).toThrow('starts with to_json');

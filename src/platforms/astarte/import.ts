@@ -1,11 +1,12 @@
-import { applyEdits, type Diagnostic, InputError } from '../../model/diagnostic.ts';
+import { type Diagnostic, InputError } from '../../model/diagnostic.ts';
 import { isJsonObject, type Json, type JsonObject, stringifyJson, stringMember } from '../../model/json.ts';
 import { parseJson } from '../../model/json-parser.ts';
 import { LIMIT_MESSAGES, LIMITS } from '../../model/limits.ts';
 import type { PlatformImport } from '../../model/platform.ts';
 import { info, warning } from '../common/remarks.ts';
 import { BLOCK_NAME, readBlock } from './block.ts';
-import { type PipelineBlock, parsePipeline } from './pipeline-parser.ts';
+import { parsePipeline } from './pipeline-parser.ts';
+import { blocksWithoutSecrets, removeSecretHeaders } from './secrets.ts';
 import type { AstarteSettings } from './settings.ts';
 import { resolveSetup } from './setup.ts';
 import { integerOf } from './trigger-rules.ts';
@@ -14,8 +15,6 @@ type Import = PlatformImport<AstarteSettings>;
 
 /** How Flow's guide stands in for the blocks that it does not show. */
 const ELLIPSIS = /\[(?:\.\.\.|…)\]\s*$/;
-const SECRET_NAME = /password|secret|token|jwt|private_key|api_?key|authorization/i;
-const URL_WITH_LOGIN = /^"+\w+:\/\/[^/@]*@/;
 const MATCHED = info('trigger_match', 'The trigger and the source block match.');
 
 /** Adds what the new settings make of the block and the trigger together. */
@@ -26,22 +25,6 @@ function checked(summary: string, settings: AstarteSettings, diagnostics: Diagno
   return { summary, settings, diagnostics: [...diagnostics, ...problems, ...(matches ? [MATCHED] : [])] };
 }
 
-/** The blocks' text with a placeholder for each secret, since a project is a file that people share. */
-function withoutSecrets(text: string, blocks: readonly PipelineBlock[], diagnostics: Diagnostic[]): string | undefined {
-  if (!blocks[0]) return undefined;
-  const secrets = blocks
-    .flatMap(({ strings }) => strings)
-    .filter(({ name, from, to }) => SECRET_NAME.test(name) || URL_WITH_LOGIN.test(text.slice(from, to)));
-  const edits = secrets.map(({ name, from, to }, at) => ({ from, to, insert: `\${$.config.${name}_${at + 1}}` }));
-  if (secrets.length > 0) {
-    const names = [...new Set(secrets.map(({ name }) => name))].join(', ');
-    diagnostics.push(
-      warning('secret', `${names}: not kept. The pipeline takes secrets from the flow's config instead.`),
-    );
-  }
-  return applyEdits(text, edits).slice(blocks[0].from).trim().replaceAll('\r\n', '\n');
-}
-
 function importPipeline(written: string, settings: AstarteSettings, config?: Json): Import {
   const text = written.replace(ELLIPSIS, '');
   const [first, ...later] = parsePipeline(text);
@@ -50,7 +33,7 @@ function importPipeline(written: string, settings: AstarteSettings, config?: Jso
   const { properties, diagnostics } = readBlock(first, config);
   if (text !== written)
     diagnostics.push(warning('ellipsis', '"[...]" is not part of the pipeline language, and was left out.'));
-  const laterBlocks = withoutSecrets(text, later, diagnostics);
+  const laterBlocks = blocksWithoutSecrets(text, later, diagnostics);
   const imported = { ...settings, targetDevices: undefined, ...properties, laterBlocks };
   return checked("a pipeline's source block", imported, diagnostics);
 }
@@ -60,9 +43,10 @@ function importTrigger(trigger: JsonObject, settings: AstarteSettings): Import {
   if (isJsonObject(action) && (action.has('http_url') || action.has('http_post_url'))) {
     throw new InputError(`This trigger has an HTTP action. Only one with an AMQP action can feed ${BLOCK_NAME}.`);
   }
+  const removed = removeSecretHeaders(trigger);
   const imported = { ...settings, trigger: stringifyJson(trigger) };
   const { repairs } = resolveSetup(imported);
-  return checked('an AMQP trigger', imported, repairs);
+  return checked('an AMQP trigger', imported, [...removed, ...repairs]);
 }
 
 function importInterface(definition: JsonObject, settings: AstarteSettings): Import {

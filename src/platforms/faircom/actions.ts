@@ -1,7 +1,6 @@
 import { InputError } from '../../model/diagnostic.ts';
 import { isJsonObject, type Json, type JsonObject, stringMember, valueAt } from '../../model/json.ts';
 import { parseJson } from '../../model/json-parser.ts';
-import { mentionsSecret } from './settings.ts';
 
 export type PartKind = 'code' | 'table' | 'tag' | 'thing' | 'input' | 'output' | 'topic';
 
@@ -51,13 +50,4 @@ export function readDefinitions(text: string): { definitions: Definition[]; skip
 
 export function objectsIn(value: Json | undefined): JsonObject[] {
   return [value].flat().filter(isJsonObject);
-}
-
-/** Leaves out each member or item that names or holds a credential. */
-export function withoutSecrets(value: Json): Json {
-  const isSafe = (member: Json): boolean => typeof member !== 'string' || !mentionsSecret(member);
-  if (Array.isArray(value)) return value.filter(isSafe).map(withoutSecrets);
-  if (!isJsonObject(value)) return value;
-  const kept = [...value].filter(([key, member]) => isSafe(key) && isSafe(member));
-  return new Map(kept.map(([key, member]) => [key, withoutSecrets(member)]));
 }

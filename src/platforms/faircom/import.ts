@@ -3,7 +3,8 @@ import { isJsonObject, type JsonObject, stringifyJson, stringMember, valueAt } f
 import type { PlatformImport } from '../../model/platform.ts';
 import { countOf } from '../../model/text.ts';
 import { warning } from '../common/remarks.ts';
-import { type Definition, objectsIn, type PartKind, readDefinitions, withoutSecrets } from './actions.ts';
+import { withoutSecrets } from '../common/secrets.ts';
+import { type Definition, objectsIn, type PartKind, readDefinitions } from './actions.ts';
 import { AUTOMATIC_STEP, BUILT_IN_FIELDS, codeNameOf } from './names.ts';
 import {
   type Column,

@@ -3,15 +3,9 @@ import { formatPath, isJsonObject } from '../../model/json.ts';
 import { tryParseJson } from '../../model/json-parser.ts';
 import { textToByteString } from '../../model/text.ts';
 import { error, info } from '../common/remarks.ts';
+import { mentionsSecret } from '../common/secrets.ts';
 import { BUILT_IN_FIELDS, MOST_FIELDS, MOST_NAME_BYTES, MOST_TAG_NAME_BYTES } from './names.ts';
-import {
-  describeColumn,
-  type FaircomSettings,
-  MOST_DIGITS,
-  MOST_LENGTH,
-  mentionsSecret,
-  PAYLOAD_FIELD,
-} from './settings.ts';
+import { describeColumn, type FaircomSettings, MOST_DIGITS, MOST_LENGTH, PAYLOAD_FIELD } from './settings.ts';
 import type { Field, Model, PlannedTable, Tag } from './types.ts';
 
 /** FairCom's rules for names, sizes and references. */

@@ -154,12 +154,7 @@ export function describeColumn({ type, length, scale }: Column): string {
   return sizes.length > 0 ? `${type}(${sizes.join(',')})` : type;
 }
 
-/** Whether a text names a credential, or holds a URL with one. Such text is never stored. */
-export function mentionsSecret(content: string): boolean {
-  return /passw(or)?d|passphrase|secret|token|credential|authorization|(api|app|private|access)[-_]?key|:\/\/[^/\s"]*@/i.test(
-    content,
-  );
-}
+export { mentionsSecret } from '../common/secrets.ts';
 
 /** Puts a part in the place of the one with its id, or else at the end. */
 export function withPart<Part extends { id: string }>(parts: readonly Part[], part: Part): Part[] {

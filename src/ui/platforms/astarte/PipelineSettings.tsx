@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from 'react';
+import { blocksHoldSecret } from '../../../platforms/astarte/settings.ts';
 import { Button } from '../../kit/Button.tsx';
 import { JsonView } from '../../kit/code.tsx';
 import { Checkbox, Field, TextArea } from '../../kit/fields.tsx';
 import { FieldGrid, Row, Spacer } from '../../kit/layout.tsx';
 import { showToast } from '../../kit/toasts.tsx';
 import { OverrideInput } from '../common/controls.tsx';
+import { SecretFreeField } from '../common/SecretFreeField.tsx';
 import type { SettingsProps } from './settings-props.ts';
 
 const MOST_PROPOSED_TARGETS = 20;
@@ -95,14 +97,14 @@ export function PipelineFields({ detail: { names }, settings, change }: Settings
           onChange={(pipelineName) => change({ pipelineName })}
         />
       </Field>
-      <Field label="Blocks after the source (exported, not run)">
-        <TextArea
-          rows={3}
-          placeholder={'to_json\n| http_sink.url("https://example.com/in")'}
-          value={settings.laterBlocks ?? ''}
-          onChange={(text) => change({ laterBlocks: text || undefined })}
-        />
-      </Field>
+      <SecretFreeField
+        label="Blocks after the source (exported, not run)"
+        placeholder={'to_json\n| http_sink.url("https://example.com/in")'}
+        value={settings.laterBlocks ?? ''}
+        holdsSecret={blocksHoldSecret}
+        advice={`Write a placeholder such as \${$.config.password}, and give the value in the flow's config.`}
+        onChange={(text) => change({ laterBlocks: text || undefined })}
+      />
     </>
   );
 }

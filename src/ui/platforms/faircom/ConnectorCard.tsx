@@ -1,11 +1,11 @@
 import { Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { type Connector, mentionsSecret } from '../../../platforms/faircom/settings.ts';
 import { canCarry, type Using } from '../../../platforms/faircom/types.ts';
 import { IconButton } from '../../kit/Button.tsx';
-import { Checkbox, Field, Select, TextArea, TextInput } from '../../kit/fields.tsx';
+import { Checkbox, Select, TextInput } from '../../kit/fields.tsx';
 import { Disclosure, Row } from '../../kit/layout.tsx';
-import { Notice } from '../../kit/Notice.tsx';
+import { SecretFreeField } from '../common/SecretFreeField.tsx';
 import type { Editor } from './editor.ts';
 import styles from './faircom.module.css';
 import { TagNames } from './TagNames.tsx';
@@ -13,13 +13,8 @@ import { TagNames } from './TagNames.tsx';
 const DIRECTIONS = { input: 'Input, into', output: 'Output, from' };
 
 export function ConnectorCard({ editor, connector }: { editor: Editor; connector: Using<Connector> }): ReactNode {
-  const [refused, setRefused] = useState<string>();
   const part = editor.current('connectors', connector.part);
   const put = (change: Partial<Connector>): void => editor.put('connectors', { ...part, ...change });
-  const putSettings = (settings: string): void => {
-    setRefused(mentionsSecret(settings) ? settings : undefined);
-    if (!mentionsSecret(settings)) put({ settings });
-  };
   const chosen = part.tags;
   return (
     <section className={styles.connector} aria-label={`Connector ${part.name}`}>
@@ -66,17 +61,13 @@ export function ConnectorCard({ editor, connector }: { editor: Editor; connector
                 />
               ))}
         </Row>
-        <Field label="The service's settings, as a JSON object">
-          <TextArea
-            rows={3}
-            aria-invalid={refused !== undefined}
-            value={refused ?? part.settings}
-            onChange={putSettings}
-          />
-        </Field>
-        {refused !== undefined && (
-          <Notice severity="error">This is not saved, because it names a credential. Set that on the server.</Notice>
-        )}
+        <SecretFreeField
+          label="The service's settings, as a JSON object"
+          value={part.settings}
+          holdsSecret={mentionsSecret}
+          advice="Set that on the server."
+          onChange={(settings) => put({ settings })}
+        />
       </Disclosure>
     </section>
   );
